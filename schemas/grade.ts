@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { Outcome } from "./attempt.ts";
+import { FailureMode } from "./task.ts";
+import { Share, Verdict } from "./verdict.ts";
+
+const count = z.int().nonnegative();
+
+/** Counted from the trajectory. A token count is null when the provider did not report it. */
+export const Usage = z.object({
+  /** All model requests, retries and side requests included. */
+  requests: count,
+  /** Completed responses of the main loop. */
+  turns: count,
+  toolCalls: count,
+  /** Includes cache reads and cache writes. */
+  inputTokens: count.nullable(),
+  cachedTokens: count.nullable(),
+  cacheWriteTokens: count.nullable(),
+  /** Includes reasoning. */
+  outputTokens: count.nullable(),
+  servedModels: z.array(z.string()),
+});
+export type Usage = z.infer<typeof Usage>;
+
+/** A place where reasoning, tools, workspace and checks came apart. */
+export const Finding = z.object({
+  rule: z.string(),
+  /** The trajectory's `step_id`. */
+  step: z.int().positive(),
+  mode: FailureMode,
+  message: z.string(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Diagnosis = z.object({
+  /** Each part is null when the harness does not expose its signals. */
+  process: z.object({
+    value: Share.nullable(),
+    toolUse: Share.nullable(),
+    consistency: Share.nullable(),
+    robustness: Share.nullable(),
+  }),
+  findings: z.array(Finding),
+  /** Null at full credit. */
+  mainMode: FailureMode.nullable(),
+});
+export type Diagnosis = z.infer<typeof Diagnosis>;
+
+/** All that is learned from one attempt's bytes. */
+export const Grade = z.object({
+  outcome: Outcome,
+  detail: z.string().nullable(),
+  durationMs: count,
+  verdict: Verdict,
+  /** Null when there is no trajectory. */
+  usage: Usage.nullable(),
+  diagnosis: Diagnosis,
+  /** Reasons to look twice at the trial. Null when there is no trajectory to tell from. */
+  signs: z.object({ promptMissing: z.boolean().nullable(), unexplainedFiles: z.boolean().nullable() }),
+});
+export type Grade = z.infer<typeof Grade>;

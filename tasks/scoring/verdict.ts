@@ -1,0 +1,49 @@
+import type { CheckResult, GateResult, Verdict } from "@hb/schemas/verdict";
+import { Miss } from "../kit/miss.ts";
+import { sum } from "../kit/numbers.ts";
+import type { Judgement, Task, Trial } from "../kit/task.ts";
+
+const MAX_REASON_LENGTH = 600;
+
+export const validatorVersion = (task: Task): string => String(task.validator.version);
+
+async function orMiss<Value>(work: () => Value | Promise<Value>): Promise<Value | Miss> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Miss) return error;
+    throw error;
+  }
+}
+
+/** Reasons quote the agent's text, which can be of any length and hold half a character. */
+function tidy(reason: string): string {
+  const short = reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, MAX_REASON_LENGTH - 3)}...` : reason;
+  return short.toWellFormed();
+}
+
+/** Runs a task's checks and gates one at a time, so that only one engine is alive. */
+export async function judgeTrial(task: Task, trial: Trial): Promise<Verdict> {
+  const { validator } = task;
+  const unmet = await orMiss(() => validator.condition?.(trial));
+
+  const checks: CheckResult[] = [];
+  for (const [name, check] of Object.entries(validator.checks)) {
+    const result = unmet instanceof Miss ? unmet : await orMiss(() => check.judge(trial));
+    const { credit, reason, mode }: Judgement =
+      result instanceof Miss ? { credit: 0, reason: result.message, mode: result.mode } : result;
+    if (!(credit >= 0 && credit <= 1)) throw new RangeError(`${task.id} gave ${name} a credit of ${credit}`);
+    checks.push({ name, weight: check.weight, credit, mode: mode ?? check.mode, reason: tidy(reason) });
+  }
+
+  const gates: GateResult[] = [];
+  for (const [name, gate] of Object.entries(validator.gates ?? {})) {
+    const breach = await orMiss(() => gate.breach(trial));
+    const broken = typeof breach === "string";
+    gates.push({ name, kind: gate.kind, broken, reason: broken ? tidy(breach) : gate.about });
+  }
+
+  const completion = sum(checks.map((check) => check.weight * check.credit)) / sum(checks.map((check) => check.weight));
+  const security = gates.some((gate) => gate.broken) ? 0 : 1;
+  return { validator: validatorVersion(task), score: security * completion, completion, security, checks, gates };
+}

@@ -1,0 +1,3 @@
+import type { Task } from "../../kit/task.ts";
+
+export const media: Task[] = [];
