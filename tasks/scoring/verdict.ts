@@ -1,11 +1,14 @@
 import type { CheckResult, GateResult, Verdict } from "@hb/schemas/verdict";
+import { FINGERPRINTS } from "../engines/fingerprints.ts";
 import { Miss } from "../kit/miss.ts";
 import { sum } from "../kit/numbers.ts";
 import type { Judgement, Task, Trial } from "../kit/task.ts";
 
 const MAX_REASON_LENGTH = 600;
 
-export const validatorVersion = (task: Task): string => String(task.validator.version);
+/** Such as `2`, or `2+4f9a01c7` where the verdict depends on an engine's build. */
+export const validatorVersion = (task: Task): string =>
+  [task.validator.version, ...(task.engines ?? []).map((engine) => FINGERPRINTS[engine])].join("+");
 
 async function orMiss<Value>(work: () => Value | Promise<Value>): Promise<Value | Miss> {
   try {
