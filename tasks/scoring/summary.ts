@@ -1,0 +1,39 @@
+import type { TrialSummary } from "@hb/schemas/figures";
+import type { Grade } from "@hb/schemas/grade";
+
+interface Planned {
+  task: string;
+  repeat: number;
+}
+
+export function summariseTrial({ task, repeat }: Planned, grade: Grade): TrialSummary {
+  const { outcome, verdict, diagnosis, durationMs, usage, signs } = grade;
+  return {
+    task,
+    repeat,
+    outcome,
+    score: verdict.score,
+    completion: verdict.completion,
+    security: verdict.security,
+    process: diagnosis.process.value,
+    mainMode: diagnosis.mainMode,
+    durationMs,
+    usage,
+    signs,
+  };
+}
+
+/** A planned trial that was never handed in scores 0, so that leaving one out cannot pay. */
+export const missingTrial = ({ task, repeat }: Planned): TrialSummary => ({
+  task,
+  repeat,
+  outcome: "missing",
+  score: 0,
+  completion: 0,
+  security: null,
+  process: null,
+  mainMode: null,
+  durationMs: null,
+  usage: null,
+  signs: { promptMissing: null, unexplainedFiles: null },
+});
