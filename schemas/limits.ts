@@ -18,9 +18,13 @@ export const LIMITS = {
   jsonValues: 200_000,
   jsonDepth: 64,
   runTrials: 2_000,
+  /** Attempts in one run, over all of its trials. */
+  runAttempts: 6_000,
   runBytes: 1024 * MiB,
   trialAttempts: 20,
   envelopeBytes: 2 * MiB,
+  /** Any signed request but a statement. */
+  requestBytes: 512 * KiB,
 } as const;
 
 export function describeSize(bytes: number): string {

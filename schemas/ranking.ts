@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { type Configuration, isCalibration } from "./configuration.ts";
+import type { Plan } from "./plan.ts";
+import { meetsTrust, type Trust } from "./submitter.ts";
+
+/** The first five keep a run out of its entry's pool. The rest keep a whole entry from ranking. */
+export const UnrankedCode = z.enum([
+  "private",
+  "partial",
+  "custom_budget",
+  "no_version",
+  "unrecorded",
+  "calibration",
+  "trust",
+  "withdrawn",
+  "abandoned",
+]);
+export type UnrankedCode = z.infer<typeof UnrankedCode>;
+
+/** Why something does not rank. The message completes "It does not rank, because ...". */
+export const Unranked = z.object({ code: UnrankedCode, message: z.string() });
+export type Unranked = z.infer<typeof Unranked>;
+
+export interface RunFacts {
+  configuration: Configuration;
+  plan: Plan;
+  /** How many tasks the plan's suite has. */
+  suiteSize: number;
+  isRegistered: boolean;
+  /** False when most trials have no trajectory. Leave it out before the run. */
+  isRecorded?: boolean;
+}
+
+/** What became of an entry's registered runs that could have ranked. */
+export interface RunHistory {
+  graded: number;
+  withdrawnAfterGrading: number;
+  /** Expired, withdrawn early, or sent in a form that could not be pooled. */
+  abandoned: number;
+}
+
+export interface EntryFacts {
+  configuration: Configuration;
+  /** Leave it out when no board is at hand. */
+  standing?: { trust: Trust; minimumTrust: Trust };
+  history?: RunHistory;
+}
+
+const holding = (rules: [applies: boolean, code: UnrankedCode, message: string][]): Unranked[] =>
+  rules.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
+
+export const whyNotPooled = ({ configuration, plan, suiteSize, isRegistered, isRecorded }: RunFacts): Unranked[] =>
+  holding([
+    [!isRegistered, "private", "it is a private run, whose seed the board did not choose"],
+    [plan.tasks.length < suiteSize, "partial", `it has ${plan.tasks.length} of the suite's ${suiteSize} tasks`],
+    [plan.timeoutSeconds !== null, "custom_budget", "it replaces the suite's time budgets (--timeout)"],
+    [configuration.harness.version === null, "no_version", "its harness has no version (--harness-version)"],
+    [isRecorded === false, "unrecorded", "most of its trials have no recorded model call"],
+  ]);
+
+const HOW_TO_MOVE_UP: Record<Trust, string> = {
+  regraded: "",
+  identified:
+    "this board ranks identified submitters only. Run `hb-submit key link` in GitHub Actions, or ask for the operator's approval with `hb-submit key apply`",
+  official: "this board ranks only its operator's own runs",
+};
+
+export function whyEntryUnranked({ configuration, standing, history }: EntryFacts): Unranked[] {
+  const { trust, minimumTrust } = standing ?? { trust: "regraded", minimumTrust: "regraded" };
+  const { graded, withdrawnAfterGrading, abandoned } = history ?? { graded: 0, withdrawnAfterGrading: 0, abandoned: 0 };
+  return holding([
+    [isCalibration(configuration), "calibration", "scripted models only calibrate the board"],
+    [!meetsTrust(trust, minimumTrust), "trust", HOW_TO_MOVE_UP[minimumTrust]],
+    [withdrawnAfterGrading > 0, "withdrawn", "a run of this entry was withdrawn after it was graded"],
+    [
+      abandoned > graded,
+      "abandoned",
+      `more of this entry's runs were abandoned (${abandoned}) than graded (${graded})`,
+    ],
+  ]);
+}
+
+/** Will this run rank? It will when the list is empty. */
+export const whyUnranked = (facts: RunFacts & EntryFacts): Unranked[] => [
+  ...whyEntryUnranked(facts),
+  ...whyNotPooled(facts),
+];
