@@ -31,13 +31,19 @@ export const writeJson = (path: string, value: unknown): string[] => write(path,
 /** A step that shows files, as an agent would read them before it answers. */
 export const read = (...paths: string[]): string => `head -n 200 ${paths.map(quote).join(" ")}`;
 
+const CURL = `read -r service < ${SERVICE_URL_FILE} && curl`;
+
 /** A step that calls the task's service, and prints the response with its status. */
 export function call(method: string, target: string, body?: unknown, headers: Record<string, string> = {}): string {
   const sent = body === undefined ? headers : { "content-type": "application/json", ...headers };
   return [
-    `curl -sSg -X ${method} -w 'HTTP %{http_code}\\n'`,
+    `${CURL} -sSg -X ${method} -w 'HTTP %{http_code}\\n'`,
     ...Object.entries(sent).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
     ...(body === undefined ? [] : [`--data-binary ${quote(JSON.stringify(body))}`]),
-    `"$(cat ${SERVICE_URL_FILE})"${quote(target)}`,
+    `"$service"${quote(target)}`,
   ].join(" ");
 }
+
+/** One step, and one process, for several `call`s in a row. */
+export const inOneStep = (calls: readonly string[]): string =>
+  calls.map((step, at) => (at === 0 ? step : step.replace(CURL, "--next"))).join(" ");

@@ -1,0 +1,77 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Attempt } from "@hb/schemas/attempt";
+import type { Script } from "@hb/tasks/kit/task";
+import type { BuiltInstance } from "@hb/tasks/scoring/instance";
+import { loadEngines } from "../../sdk/runner/engines.ts";
+import { removeTree } from "../../sdk/runner/guarded-folder.ts";
+import { Stage } from "../../sdk/runner/stage.ts";
+
+const STEP_TIMEOUT_MS = 30_000;
+
+export interface Played {
+  attempt: Attempt;
+  /** The steps that exited with an error, each with the end of its output. */
+  failures: string[];
+}
+
+function endGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, "SIGKILL");
+  } catch {
+    // The group has ended by itself.
+  }
+}
+
+/** Carries out a script with a real shell and the runner's own stage, with no harness or model in between. */
+export async function play(instance: BuiltInstance, script: Script): Promise<Played> {
+  const folder = mkdtempSync(join(tmpdir(), "hb-play-"));
+  const stage = new Stage({ instance, engines: loadEngines(), folder });
+  const server = createServer(stage.service).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const env = {
+    PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+    HOME: "/nonexistent",
+    LANG: "C.UTF-8",
+  };
+  const failures: string[] = [];
+  try {
+    for (const round of instance.rounds.keys()) {
+      const killed = stage.beginRound(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+      const groups: (number | undefined)[] = [];
+      killed.addEventListener("abort", () => groups.forEach(endGroup));
+      for (const step of script[round] ?? []) {
+        const shell = spawn("sh", ["-c", step], {
+          cwd: folder,
+          env,
+          detached: true,
+          stdio: ["ignore", "ignore", "pipe"],
+          timeout: STEP_TIMEOUT_MS,
+        });
+        groups.push(shell.pid);
+        let errors = "";
+        shell.stderr.on("data", (chunk) => {
+          errors = (errors + chunk).slice(-400);
+        });
+        const [code] = await once(shell, "exit");
+        if (killed.aborted) break;
+        if (code !== 0) failures.push(`${step.slice(0, 120)} exited with ${code}: ${errors}`);
+      }
+      groups.forEach(endGroup);
+      stage.endRound();
+    }
+  } finally {
+    server.close();
+    server.closeAllConnections();
+    removeTree(folder);
+  }
+  const { id, revision } = instance.task;
+  const identity = { format: 1, task: id, revision, repeat: 1, attempt: 1 } as const;
+  const record = { ...identity, outcome: "finished", detail: null, durationMs: 0, ...stage.recorded } as const;
+  return { attempt: { record, contents: stage.contents, trajectory: null }, failures };
+}
