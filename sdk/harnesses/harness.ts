@@ -64,6 +64,8 @@ export interface Harness {
   /** Globs of files that the harness itself drops in a workspace. They are left out of the archive. */
   droppings: readonly string[];
   dialect: Dialect;
+  /** Throws a `UsageError` for a `--setting` that it cannot pass on. A harness without this method takes none. */
+  checkSettings?(settings: Settings): void;
   /** Finds the harness on this machine, or throws a `Failure` that says what to install. */
   locate(): Promise<Installation>;
   /** Resolves when the agent is done. Throws, with the end of its stderr, when the harness crashed. */

@@ -1,0 +1,19 @@
+import type { Dialect } from "./harness.ts";
+
+/** The dialect of a harness whose shell tool takes the command in one field. */
+export const shellTool = (tool: string, field = "command"): Dialect => ({
+  shell: (command, tools) => (tools.includes(tool) ? { tool, input: { [field]: command } } : null),
+});
+
+/** Tool names that suggest a shell, the likeliest first. */
+const SHELL_NAMES = [/^(bash|shell|sh|exec|terminal)$/i, /bash|shell|terminal|command/i, /exec|run|cmd/i];
+
+/** The dialect of an unknown harness: it picks the shell from the tools on offer. */
+export const anyShellTool: Dialect = {
+  shell(command, tools) {
+    const [likeliest] = SHELL_NAMES.flatMap((pattern) => tools.filter((name) => pattern.test(name)));
+    const tool = likeliest ?? (tools.length === 1 ? tools[0] : undefined);
+    if (tool === undefined) return null;
+    return { tool, input: { [tool === "exec_command" ? "cmd" : "command"]: command } };
+  },
+};

@@ -1,0 +1,22 @@
+import { stripVTControlCharacters } from "node:util";
+import { type RunOptions, type RunResult, runInCell } from "../sandbox/run.ts";
+import type { RoundContext } from "./harness.ts";
+
+const SHOWN_CHARACTERS = 2_000;
+
+/** The error for a harness that ended badly, with the last that it said. */
+export function crash(what: string, output: string): Error {
+  const end = stripVTControlCharacters(output).trim().slice(-SHOWN_CHARACTERS);
+  return new Error(end ? `${what}:\n${end}` : `${what}, and printed nothing.`);
+}
+
+/** Runs a harness's process for one round, and throws if it fails before the round is called off. */
+export async function launch(
+  { cell, signal }: RoundContext,
+  argv: readonly string[],
+  options: Pick<RunOptions, "stdin" | "env"> = {},
+): Promise<RunResult> {
+  const result = await runInCell(cell, argv, { ...options, signal });
+  if (result.code === 0 || result.aborted) return result;
+  throw crash(`The harness exited with code ${result.code}`, result.stderr.trim() || result.stdout);
+}

@@ -1,0 +1,54 @@
+import type { Settings } from "@hb/schemas/configuration";
+import { UsageError } from "../errors.ts";
+import { type CommandOptions, commandHarness } from "./command.ts";
+import type { Harness } from "./harness.ts";
+
+/** Harnesses that need nothing but their name. */
+export const ADAPTERS: Record<string, () => Promise<Harness>> = {
+  basic: async () => (await import("./basic.ts")).basic,
+};
+
+/** Harnesses that run the user's `--command`. */
+const DRIVERS: Record<string, (options: CommandOptions) => Promise<Harness>> = {
+  command: async (options) => commandHarness(options),
+};
+
+export interface HarnessRequest extends Partial<CommandOptions> {
+  settings: Settings;
+  /** A module whose default export is one `defineHarness(...)`, or a list of them. */
+  configFile?: string;
+}
+
+async function lookUp(name: string, request: HarnessRequest): Promise<Harness> {
+  const { command, configFile } = request;
+  const driver = Object.hasOwn(DRIVERS, name) ? DRIVERS[name] : undefined;
+  if (driver) {
+    if (!command?.trim())
+      throw new UsageError(`--harness ${name} needs --command, such as --command "my-agent --yes".`);
+    return driver({ ...request, command });
+  }
+
+  const defined = configFile ? await (await import("./define.ts")).loadHarnesses(configFile) : [];
+  const adapter = Object.hasOwn(ADAPTERS, name) ? ADAPTERS[name] : undefined;
+  const harness = defined.find((candidate) => candidate.name === name) ?? (await adapter?.());
+  if (!harness) {
+    const names = [...defined.map((own) => own.name), ...Object.keys(ADAPTERS), ...Object.keys(DRIVERS)];
+    throw new UsageError(`There is no harness "${name}". Choose from: ${names.join(", ")}.`);
+  }
+  if (command ?? request.name ?? request.version ?? request.url) {
+    throw new UsageError(
+      `--command, --harness-name, --harness-version and --harness-url go with --harness command or acp, not with ${name}.`,
+    );
+  }
+  return harness;
+}
+
+/** The harness that `--harness` names, once it has accepted the user's settings. */
+export async function findHarness(name: string, request: HarnessRequest): Promise<Harness> {
+  const harness = await lookUp(name, request);
+  const [first] = Object.keys(request.settings);
+  if (harness.checkSettings) harness.checkSettings(request.settings);
+  else if (first)
+    throw new UsageError(`${harness.name} takes no settings, so --setting ${first} would have no effect.`);
+  return harness;
+}
