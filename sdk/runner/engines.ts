@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Engines } from "@hb/tasks/engines/engines";
+import { packagePath } from "../installation.ts";
 
 const compile = (name: keyof Engines): WebAssembly.Module =>
-  new WebAssembly.Module(readFileSync(new URL(`../../tasks/engines/dist/${name}.wasm`, import.meta.url)));
+  new WebAssembly.Module(readFileSync(packagePath(`tasks/engines/dist/${name}.wasm`)));
 
 const compiled: Partial<Record<keyof Engines, WebAssembly.Module>> = {};
 

@@ -1,3 +1,4 @@
 import type { Task } from "../../kit/task.ts";
+import rollOutCanary from "./roll-out-canary/index.ts";
 
-export const operations: Task[] = [];
+export const operations: Task[] = [rollOutCanary];

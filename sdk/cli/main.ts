@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { BoardError } from "@hb/schemas/errors";
+import { CommanderError } from "commander";
+import { Failure, messageOf, UsageError } from "../errors.ts";
+import { EXIT, note, wantsJson } from "./output.ts";
+import { createProgram } from "./program.ts";
+
+/** The system's own errors, such as a full disk, name their cause. Anything else unforeseen is our bug. */
+const isForeseen = (error: unknown): boolean =>
+  error instanceof Failure ||
+  error instanceof UsageError ||
+  error instanceof BoardError ||
+  (error instanceof Error && "syscall" in error);
+
+function codeOf(error: unknown): string {
+  if (error instanceof CommanderError || error instanceof UsageError) return "usage";
+  return error instanceof BoardError ? error.code : "failed";
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+const program = createProgram();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) {
+    const code = codeOf(error);
+    // Commander prints its own errors.
+    if (!(error instanceof CommanderError)) {
+      note(`error: ${isForeseen(error) || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+    }
+    if (wantsJson(program)) process.stdout.write(`${JSON.stringify({ error: { code, message: messageOf(error) } })}\n`);
+    process.exitCode = code === "usage" ? EXIT.usage : EXIT.failed;
+  }
+}

@@ -1,0 +1,26 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export const serverOption = (): Option => new Option("--server <url>", "the board's address").env("HB_SERVER");
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Expected a whole number from 1 up.");
+  return Number(text);
+}
+
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError("Expected a number above 0, such as 2.5.");
+  return value;
+}
+
+/** For an option that can be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** For an option that can be given several times, or once with commas. */
+export const listed = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text
+    .split(",")
+    .map((item) => item.trim())
+    .filter((item) => item !== ""),
+];

@@ -1,0 +1,18 @@
+import { Command } from "commander";
+import { sdkVersion } from "../installation.ts";
+import { addTasksCommand } from "./commands/tasks.ts";
+
+/** Each adds its command, and imports what does the work only in its action, so that `--help` is quick. */
+const COMMANDS: ((program: Command) => void)[] = [addTasksCommand];
+
+export function createProgram(): Command {
+  const program = new Command("hb-submit")
+    .description("Run the Harness Board tasks with any harness and model, sign the results and submit them.")
+    .version(sdkVersion())
+    .option("--json", "print one JSON value on stdout, and ask no questions")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see the options.")
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+  return program;
+}
