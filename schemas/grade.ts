@@ -22,6 +22,9 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+export const ProcessPart = z.enum(["toolUse", "consistency", "robustness"]);
+export type ProcessPart = z.infer<typeof ProcessPart>;
+
 /** A place where reasoning, tools, workspace and checks came apart. */
 export const Finding = z.object({
   rule: z.string(),
@@ -29,11 +32,13 @@ export const Finding = z.object({
   step: z.int().positive(),
   mode: FailureMode,
   message: z.string(),
+  /** What it takes from Process. Absent when it only points at a step. */
+  deduction: z.object({ part: ProcessPart, amount: Share }).optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 
 export const Diagnosis = z.object({
-  /** Each part is null when the harness does not expose its signals. */
+  /** A part is null when the harness does not expose its signals, and then so is their mean. */
   process: z.object({
     value: Share.nullable(),
     toolUse: Share.nullable(),

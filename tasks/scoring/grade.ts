@@ -1,8 +1,15 @@
+import { Trajectory } from "@hb/schemas/atif";
 import { unpackAttempt } from "@hb/schemas/attempt";
 import { BoardError } from "@hb/schemas/errors";
 import type { Grade } from "@hb/schemas/grade";
+import { parseJson } from "@hb/schemas/json";
 import type { Engines } from "../engines/engines.ts";
+import { unlessMissed } from "../kit/miss.ts";
+import { readConversation } from "./diagnosis/conversation.ts";
+import { examine, mainModeOf } from "./diagnosis/diagnose.ts";
+import { signsOf } from "./diagnosis/signs.ts";
 import { buildInstance, type Draw } from "./instance.ts";
+import { countUsage } from "./usage.ts";
 import { judgeTrial } from "./verdict.ts";
 import { replay } from "./world.ts";
 
@@ -21,15 +28,25 @@ export async function gradeAttempt(bytes: Uint8Array, draw: Draw, engines: Engin
   if (instance.digest !== instanceDigest) {
     throw new BoardError("instance_mismatch", `The seed gives another instance of ${task} than the one that was run`);
   }
-  const verdict = await judgeTrial(draw.task, replay(instance, attempt, engines));
-  const process = { value: null, toolUse: null, consistency: null, robustness: null };
+  const trial = replay(instance, attempt, engines);
+  const verdict = await judgeTrial(draw.task, trial);
+
+  // Parsed only now, so that it is never in memory beside an engine.
+  const trajectory = attempt.trajectory && parseJson(Trajectory, attempt.trajectory, "trajectory.json");
+  const conversation = trajectory && readConversation(trajectory);
+  const cited = unlessMissed(() => draw.task.validator.cited?.(trial)) ?? [];
+  const work = { trial, verdict, rounds: instance.rounds.length, outputs: instance.outputs, cited };
+  const { process, findings } = examine(conversation, work);
   return {
     outcome,
     detail,
     durationMs,
     verdict,
-    usage: null,
-    diagnosis: { process, findings: [], mainMode: null },
-    signs: { promptMissing: null, unexplainedFiles: null },
+    usage: trajectory && countUsage(trajectory),
+    diagnosis: { process, findings, mainMode: mainModeOf(outcome, verdict, findings) },
+    signs:
+      trajectory && conversation
+        ? signsOf(trajectory, conversation, work, instance.rounds[0]?.prompt ?? "")
+        : { promptMissing: null, unexplainedFiles: null },
   };
 }
