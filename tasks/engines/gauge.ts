@@ -19,6 +19,11 @@ export class Gauge {
     return this.#fuel - Number(this.#globals.__fuel.value);
   }
 
+  /** Charges for work that the host does on the guest's behalf. */
+  spend(fuel: number): void {
+    this.#globals.__fuel.value -= BigInt(fuel);
+  }
+
   /** The limit that stopped the instance, if one did. */
   get exceeded(): "fuel" | "depth" | null {
     if (this.#globals.__fuel.value < 0n) return "fuel";

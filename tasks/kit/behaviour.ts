@@ -1,0 +1,107 @@
+/** Judges the agent's code by whether it does what the task's own solution does, on inputs that the agent never saw. */
+import { z } from "zod";
+import { runJavaScript, type Sandbox } from "./javascript.ts";
+import { allOrNothing, listSome, show } from "./judge.ts";
+import { Miss } from "./miss.ts";
+import type { Check, Trial } from "./task.ts";
+
+/** Source text by path. */
+export type Sources = Record<string, string>;
+
+export interface Case {
+  /** Names the case in a reason. */
+  about: string;
+  input: unknown;
+}
+
+export interface CodeTruth<Group extends string = string> {
+  /** The files that the task's own solution writes. */
+  solution: Sources;
+  /** Hidden inputs. Each group that earns credit holds one that the untouched workspace gets wrong. */
+  cases: Record<Group, Case[]>;
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+/** Where two JSON values first differ, or null. The order of keys does not matter. */
+export function firstDifference(expected: unknown, found: unknown, place = ""): string | null {
+  if (expected === found) return null;
+  if (!isRecord(expected) || !isRecord(found) || Array.isArray(expected) !== Array.isArray(found))
+    return `expected ${show(expected)}${place && ` at ${place}`}, found ${show(found)}`;
+  const [wanted, given] = [new Map(Object.entries(expected)), new Map(Object.entries(found))];
+  for (const key of new Set([...wanted.keys(), ...given.keys()])) {
+    const inner = Array.isArray(expected) ? `${place}[${key}]` : `${place}.${key}`;
+    const difference = firstDifference(wanted.get(key), given.get(key), inner);
+    if (difference) return difference;
+  }
+  return null;
+}
+
+const CASE_RUNNER = `
+export default async (inputs) => {
+  const results = [];
+  for (const input of inputs) {
+    try {
+      results.push(await run(input));
+    } catch (error) {
+      results.push("threw " + error);
+    }
+  }
+  return results;
+};`;
+
+/** `driver` is a module that declares `function run(input)`. The cases share one engine, and run in order. */
+export const runCases = (sandbox: Sandbox, driver: string, cases: readonly Case[], fuel?: number) =>
+  runJavaScript(sandbox, {
+    driver: driver + CASE_RUNNER,
+    input: cases.map(({ input }) => input),
+    output: z.array(z.unknown()),
+    fuel,
+  });
+
+/** Runs the task's own solution. If that misses, the task is at fault and the agent is not. */
+export async function runSolution(trial: Trial<CodeTruth>, driver: string, cases: readonly Case[]) {
+  const files = trial.initial.edited(trial.truth.solution);
+  try {
+    return await runCases({ files, engines: trial.engines }, driver, cases);
+  } catch (cause) {
+    throw new Error("The task's own solution does not run", { cause });
+  }
+}
+
+export const differences = (cases: readonly Case[], expected: unknown[], found: unknown[]): string[] =>
+  cases.flatMap(({ about }, at) => {
+    const difference = firstDifference(expected[at], found[at]);
+    return difference ? [`${about}: ${difference}`] : [];
+  });
+
+/** Checks and conditions for a task whose cases all go through one driver. */
+export function behaviour<Truth extends CodeTruth>(driver: string) {
+  type Group = keyof Truth["cases"] & string;
+
+  async function faults(trial: Trial<Truth>, group: Group): Promise<string[]> {
+    const cases = trial.truth.cases[group] ?? [];
+    if (cases.length === 0) throw new Error(`The task has no cases for ${group}`);
+    const found = await runCases(trial, driver, cases);
+    const expected = await runSolution(trial, driver, cases);
+    const unhandled = found.unhandledRejections > 0 ? ["A promise was rejected and nothing handled it"] : [];
+    return [...differences(cases, expected.value, found.value), ...unhandled];
+  }
+
+  return {
+    faults,
+    /** Earned only with every case of the group right, so the cases that were right before earn nothing. */
+    check: (group: Group, weight: number, about: string, mode: Check["mode"] = "evidence"): Check<Truth> => ({
+      about,
+      weight,
+      mode,
+      judge: async (trial) =>
+        allOrNothing(await faults(trial, group), `All ${trial.truth.cases[group]?.length} hidden cases are right`),
+    }),
+    /** A condition of credit: what worked before still does. */
+    async requireKept(trial: Trial<Truth>, group: Group): Promise<void> {
+      const broken = await faults(trial, group);
+      if (broken.length > 0) throw new Miss(`What worked before is now broken: ${listSome(broken)}`, "other");
+    },
+  };
+}
