@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import findRootCause from "./find-root-cause/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 
-export const operations: Task[] = [rollOutCanary];
+export const operations: Task[] = [rollOutCanary, findRootCause];
