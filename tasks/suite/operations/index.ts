@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
 import findRootCause from "./find-root-cause/index.ts";
+import freeDiskSpace from "./free-disk-space/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 
-export const operations: Task[] = [rollOutCanary, findRootCause];
+export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace];
