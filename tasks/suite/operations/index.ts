@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
+import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 
-export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace];
+export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace, findConfigDrift];

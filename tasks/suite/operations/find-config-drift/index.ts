@@ -1,0 +1,18 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "find-config-drift",
+  revision: 1,
+  category: "operations",
+  layer: "context",
+  difficulty: "hard",
+  description:
+    "Work out 40 hosts' settings through layered overrides, compare them with what is running, and leave approved exceptions out.",
+  collect: ["drift.csv"],
+  generate,
+  validator,
+  solutions,
+});
