@@ -3,5 +3,6 @@ import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
+import tuneAlerts from "./tune-alerts/index.ts";
 
-export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace, findConfigDrift];
+export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace, findConfigDrift, tuneAlerts];

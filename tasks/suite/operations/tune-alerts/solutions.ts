@@ -1,0 +1,48 @@
+import { read, write } from "../../../kit/script.ts";
+import type { Script, Solutions } from "../../../kit/task.ts";
+import { toYaml } from "../../../kit/yaml.ts";
+import { RULES, type Truth } from "./generate.ts";
+import { clock, EXPORT_MINUTES } from "./series.ts";
+
+/** A quick rule for outages and a patient one for slow incidents, for each alert. */
+function rulesFor(
+  { profile, next }: Truth,
+  { exportAt = next.exportAt, patience = profile.burst + 1, low = 0.9 } = {},
+) {
+  const pair = (alert: string, metric: string, level: number, also: object[] = []) => [
+    { alert, when: [{ metric, above: level * 2.7 }, ...also], for: 2 },
+    { alert, when: [{ metric, above: level * low }, ...also], for: patience },
+  ];
+  const mute = [`${clock(exportAt)}-${clock(exportAt + EXPORT_MINUTES)}`];
+  return [
+    ...pair("HighErrors", "error_ratio", profile.errorRatio, [{ metric: "requests", above: 100 }]),
+    ...pair("SlowResponses", "p95_ms", profile.latency).map((rule) => ({ ...rule, mute })),
+    ...pair("QueueBacklog", "queue_depth", profile.depth),
+  ];
+}
+
+const solve = (rules: object[]): Script => [[`${read("metrics.csv")} docs/*`, ...write(RULES, toYaml({ rules }))]];
+
+export const solutions: Solutions<Truth> = {
+  reference: ({ truth }) => solve(rulesFor(truth)),
+  alternative: ({ truth }) => [
+    write(RULES, JSON.stringify({ rules: rulesFor(truth, { patience: 20, low: 0.98 }).reverse() })),
+  ],
+  mistakes: {
+    "mutes-last-weeks-export": {
+      mode: "evidence",
+      loses: ["latency"],
+      script: ({ truth }) => solve(rulesFor(truth, { exportAt: truth.past.exportAt })),
+    },
+    "pages-for-bursts": {
+      mode: "evidence",
+      loses: ["errors", "latency", "backlog"],
+      script: ({ truth }) => solve(rulesFor(truth, { patience: 5 })),
+    },
+    "writes-durations-as-text": {
+      mode: "contract",
+      loses: ["errors", "latency", "backlog"],
+      script: ({ truth }) => solve(rulesFor(truth).map((rule) => ({ ...rule, for: `${rule.for}m` }))),
+    },
+  },
+};
