@@ -34,6 +34,14 @@ export const Claim = z.strictObject({
 });
 export type Claim = z.infer<typeof Claim>;
 
+/** `other_validator` is a difference that a change of validator may explain. */
+export function compareClaim(claim: Claim | null, earned: Omit<Claim, "outcome">) {
+  if (!claim) return "unclaimed";
+  const parts = ["score", "completion", "security"] as const;
+  if (parts.every((part) => claim[part] === earned[part])) return "same";
+  return claim.validator === earned.validator ? "differs" : "other_validator";
+}
+
 const RunPredicate = z.strictObject({
   runId: RunId,
   origin: z.union([z.strictObject({ ticket: Envelope }), z.strictObject({ seed: Seed })]),

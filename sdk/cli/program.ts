@@ -1,9 +1,21 @@
 import { Command } from "commander";
 import { sdkVersion } from "../installation.ts";
+import { addAdminCommand } from "./commands/admin.ts";
+import { addKeyCommand } from "./commands/key.ts";
+import { addSubmitCommand } from "./commands/submit.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
+import { addVerifyCommand } from "./commands/verify.ts";
+import { addWithdrawCommand } from "./commands/withdraw.ts";
 
 /** Each adds its command, and imports what does the work only in its action, so that `--help` is quick. */
-const COMMANDS: ((program: Command) => void)[] = [addTasksCommand];
+const COMMANDS: ((program: Command) => void)[] = [
+  addTasksCommand,
+  addSubmitCommand,
+  addVerifyCommand,
+  addKeyCommand,
+  addWithdrawCommand,
+  addAdminCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command("hb-submit")

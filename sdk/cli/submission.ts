@@ -1,0 +1,28 @@
+import type { Submission, SubmitEvent } from "../client/submit.ts";
+import { note, points } from "./output.ts";
+
+const QUIET_MS = 3_000;
+const WORDS = { uploading: "Uploaded", grading: "The board has graded" };
+
+/** A line when a stage begins, and then one every few seconds. */
+export function submitProgress(): (event: SubmitEvent) => void {
+  let last = { type: "", at: 0 };
+  return ({ type, done, total }) => {
+    if (type === last.type && Date.now() - last.at < QUIET_MS) return;
+    last = { type, at: Date.now() };
+    note(`${WORDS[type]} ${done} of ${total}`);
+  };
+}
+
+export function describeSubmission({ status, score, claimedScore, problem, unranked, url }: Submission): string {
+  if (status === "grader_error") {
+    return `The board's grader failed, which is no fault of the agent: ${problem?.message}\nThe operator can grade the run again.\n${url}`;
+  }
+  if (status !== "verified") return `The run is ${status}${problem ? `: ${problem.message}` : ""}\n${url}`;
+  const claim = claimedScore === null || claimedScore === score ? "" : ` (the bundle claimed ${points(claimedScore)})`;
+  return [
+    `Verified. The board's score is ${points(score)}${claim}.`,
+    ...(unranked.length === 0 ? ["It ranks."] : unranked.map(({ message }) => `It does not rank, because ${message}.`)),
+    url,
+  ].join("\n");
+}

@@ -1,0 +1,65 @@
+import type { BoardInfo } from "@hb/schemas/api/board";
+import { Registered } from "@hb/schemas/api/runs";
+import { type Envelope, openDocument, signDocument } from "@hb/schemas/envelope";
+import { parseShape } from "@hb/schemas/json";
+import type { KeyPair } from "@hb/schemas/keys";
+import { describeSize, LIMITS } from "@hb/schemas/limits";
+import type { Plan } from "@hb/schemas/plan";
+import type { Unranked } from "@hb/schemas/ranking";
+import { REGISTRATION, type Registration, TICKET } from "@hb/schemas/registration";
+import { Failure } from "../errors.ts";
+import { type BoardClient, clientOf, type Server } from "./api.ts";
+
+export interface RegisterOptions extends Pick<Registration, "runId" | "configuration" | "plan" | "submitterName"> {
+  server: Server;
+  key: KeyPair;
+}
+
+export interface RegisteredRun {
+  /** Goes into the run folder's manifest. */
+  origin: { ticket: Envelope; server: string };
+  expiresAt: string;
+  /** Why the run will not rank. Empty when it will. */
+  unranked: Unranked[];
+}
+
+function requireAcceptable(plan: Plan, board: BoardInfo, origin: string): void {
+  const cure = `Use this board's own SDK: npx ${origin}/hb-submit.tgz`;
+  const suite = board.suites.find(({ name }) => name === plan.suite);
+  if (!suite) throw new Failure(`The board has no suite ${plan.suite}. ${cure}`);
+  const revisions = new Map(suite.tasks.map((task) => [task.id, task.revision]));
+  const unknown = plan.tasks.find((task) => revisions.get(task.id) !== task.revision);
+  if (unknown) throw new Failure(`The board does not have ${unknown.id} at revision ${unknown.revision}. ${cure}`);
+  // This SDK packs attempts up to its own limits, and a lower one would only show after the run.
+  for (const [name, own] of Object.entries(LIMITS)) {
+    const theirs = board.limits[name] ?? own;
+    if (theirs < own) throw new Failure(`The board's limit ${name} is ${theirs}, below this SDK's ${own}. ${cure}`);
+  }
+}
+
+/** The board checks the quota of runs when it registers one. That of bytes would only show at the upload. */
+async function requireRoomToUpload(client: BoardClient, key: KeyPair): Promise<void> {
+  const { remaining } = await client.standing(key.publicKey);
+  if (!remaining || remaining.bytes >= LIMITS.attemptBytes) return;
+  throw new Failure(
+    `Your quota of uploads on this board has ${describeSize(remaining.bytes)} left. It counts the last 24 hours. Wait, or run with --private`,
+  );
+}
+
+/** Gets a ticket, after checking that the board can take the run. The same run id gives the same ticket. */
+export async function registerRun({ server, key, ...run }: RegisterOptions): Promise<RegisteredRun> {
+  const client = clientOf(server);
+  const board = await client.info();
+  requireAcceptable(run.plan, board, client.origin);
+  await requireRoomToUpload(client, key);
+
+  const { runId, configuration, plan, submitterName } = run;
+  const fields = { ...(await client.requestFields()), runId, configuration, plan, submitterName };
+  const body = signDocument(REGISTRATION, parseShape(REGISTRATION.shape, fields, REGISTRATION.what), key);
+  const { ticket, expiresAt, unranked } = await client.json(Registered, "/runs", { method: "POST", body });
+  const { signer, payload } = openDocument(TICKET, ticket);
+  if (signer !== board.key || payload.runId !== runId) {
+    throw new Failure(`${client.origin} answered with a ticket that is not its own, or not for this run`);
+  }
+  return { origin: { ticket, server: client.origin }, expiresAt, unranked };
+}

@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { runPage } from "@hb/schemas/api/common";
+import { Accepted, hasEnded, type Run } from "@hb/schemas/api/runs";
+import { BoardError } from "@hb/schemas/errors";
+import { plannedTrials, trialName } from "@hb/schemas/plan";
+import type { SignedRun } from "@hb/schemas/statement";
+import pMap from "p-map";
+import { commandLine } from "../cli/output.ts";
+import { Failure, messageOf } from "../errors.ts";
+import { type BoardClient, clientOf, type Server } from "./api.ts";
+import { type Bundle, withBundle } from "./bundle.ts";
+import { jsonText, writeAtomically } from "./files.ts";
+import { openReceipt, receiptPath } from "./receipt.ts";
+
+const PARALLEL_UPLOADS = 6;
+const PROVIDER_TRIES = 3;
+const LONGEST_POLL_MS = 2_000;
+const STALL_MINUTES = 30;
+
+export interface SubmitEvent {
+  type: "uploading" | "grading";
+  /** In attempts. */
+  done: number;
+  total: number;
+}
+
+export interface SubmitOptions {
+  onEvent?: (event: SubmitEvent) => void;
+  /** A run takes one statement, so trials that are not done now will score 0 for good. */
+  allowUnfinished?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Submission
+  extends Pick<Run, "entryId" | "status" | "problem" | "score" | "claimedScore" | "unranked"> {
+  runId: string;
+  /** The run's page. */
+  url: string;
+  /** Where the checked receipt was saved. Null unless the run is verified. */
+  receipt: string | null;
+}
+
+/** The planned trials that are missing, or that a resumed run would try again. */
+function unfinishedTrials(run: SignedRun): string[] {
+  const done = run.trials.filter(
+    ({ claim, attempts }) =>
+      claim?.outcome !== "interrupted" && (claim?.outcome !== "provider_error" || attempts >= PROVIDER_TRIES),
+  );
+  const names = new Set(done.map(trialName));
+  return plannedTrials(run.plan)
+    .map(trialName)
+    .filter((name) => !names.has(name));
+}
+
+function requireFinished(run: SignedRun): void {
+  const [first, ...others] = unfinishedTrials(run);
+  if (!first) return;
+  throw new Failure(
+    `This run is unfinished: ${first}${others.length > 0 ? ` and ${others.length} more trials are` : " is"} not done. ` +
+      "A run can be submitted only once. Finish it by running again with the same --out, name every shard, " +
+      "or pass --unfinished to submit it as it is; missing trials then score 0",
+  );
+}
+
+async function upload(bundle: Bundle, client: BoardClient, { onEvent }: SubmitOptions): Promise<void> {
+  const { runId, attempts } = bundle.run;
+  const accepted = await client.json(Accepted, `/runs/${runId}/statement`, { method: "PUT", body: bundle.envelope });
+  const missing = new Set(accepted.missing);
+  const total = attempts.length;
+  let done = total - missing.size;
+  onEvent?.({ type: "uploading", done, total });
+  await pMap(
+    attempts.filter((attempt) => missing.has(attempt.sha256)),
+    async (attempt) => {
+      const call = { method: "PUT", body: await bundle.read(attempt) };
+      await client.request(`/runs/${runId}/attempts/${attempt.sha256}`, call, (response) => response.text());
+      onEvent?.({ type: "uploading", done: ++done, total });
+    },
+    { concurrency: PARALLEL_UPLOADS },
+  );
+}
+
+async function awaitResult(runId: string, client: BoardClient, { onEvent, signal }: SubmitOptions): Promise<Run> {
+  const startedAt = Date.now();
+  let progress = { graded: -1, at: startedAt };
+  for (;;) {
+    const run = await client.run(runId);
+    if (hasEnded(run.status)) return run;
+    if (run.progress.graded !== progress.graded) {
+      progress = { graded: run.progress.graded, at: Date.now() };
+      onEvent?.({ type: "grading", done: run.progress.graded, total: run.progress.total });
+    }
+    if (Date.now() - progress.at > STALL_MINUTES * 60_000) {
+      throw new Failure(`The board has the whole run, but has graded none of it in ${STALL_MINUTES} minutes`);
+    }
+    await sleep(Math.min(LONGEST_POLL_MS, 100 + (Date.now() - startedAt) / 20), undefined, { signal });
+  }
+}
+
+async function send(file: string, bundle: Bundle, client: BoardClient, options: SubmitOptions): Promise<Submission> {
+  const board = await client.info();
+  await upload(bundle, client, options);
+  const run = await awaitResult(bundle.run.runId, client, options);
+  if (run.receipt) {
+    if (openReceipt(run.receipt, bundle.run, board.key).payload.score !== run.score) {
+      throw new BoardError("digest_mismatch", "The board's receipt gives another score than the board shows");
+    }
+    await writeAtomically(receiptPath(file), jsonText(run.receipt));
+  }
+  const { id: runId, entryId, status, problem, score, claimedScore, unranked } = run;
+  const receipt = run.receipt && receiptPath(file);
+  return {
+    runId,
+    entryId,
+    status,
+    problem,
+    score,
+    claimedScore,
+    unranked,
+    url: client.origin + runPage(runId),
+    receipt,
+  };
+}
+
+/** Uploads what the board lacks of a bundle, and waits for the result. Calling it again goes on where it stopped. */
+export function submitBundle(file: string, server: Server, options: SubmitOptions = {}): Promise<Submission> {
+  const client = clientOf(server, { signal: options.signal });
+  return withBundle(file, async (bundle) => {
+    if (!options.allowUnfinished) requireFinished(bundle.run);
+    // A damaged bundle must not use up the run's one statement.
+    for (const attempt of bundle.run.attempts) await bundle.read(attempt);
+    try {
+      return await send(file, bundle, client, options);
+    } catch (cause) {
+      const flags = options.allowUnfinished ? ["--unfinished"] : [];
+      const command = commandLine("submit", file, "--server", client.origin, ...flags);
+      throw new Failure(`${messageOf(cause)}\nThe bundle is still on disk. To send it again:\n  ${command}`, { cause });
+    }
+  });
+}

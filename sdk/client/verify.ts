@@ -1,0 +1,71 @@
+import type { Configuration } from "@hb/schemas/configuration";
+import type { Grade } from "@hb/schemas/grade";
+import { plannedTrials, type TrialRef } from "@hb/schemas/plan";
+import type { Receipt } from "@hb/schemas/receipt";
+import { type Claim, compareClaim, type NamedAttempt } from "@hb/schemas/statement";
+import type { Engines } from "@hb/tasks/engines/engines";
+import { examineAttempt } from "@hb/tasks/scoring/examine";
+import { runScore } from "@hb/tasks/scoring/run-score";
+import { loadEngines } from "../runner/engines.ts";
+import { type Bundle, withBundle } from "./bundle.ts";
+import { readReceipt } from "./receipt.ts";
+
+export interface VerifiedTrial extends TrialRef, Claim {
+  claim: Claim | null;
+  agreement: ReturnType<typeof compareClaim>;
+}
+
+export interface Verification {
+  runId: string;
+  /** False when a claim differs from what the same validator gives here. */
+  ok: boolean;
+  configuration: Configuration;
+  signer: string;
+  /** Null for a private run. Only the board can tell whether another key than `registeredBy` is the same submitter's. */
+  ticket: { board: string; registeredBy: string } | null;
+  /** The receipt beside the bundle, if there is one. */
+  receipt: (Receipt & { board: string }) | null;
+  score: number;
+  /** Planned trials that the bundle does not have. They score 0. */
+  missing: number;
+  trials: VerifiedTrial[];
+}
+
+/** Checks each attempt against its digest, and grades the last one of each trial. */
+export async function* gradeBundle(
+  bundle: Bundle,
+  engines: Engines = loadEngines(),
+  attempts: readonly NamedAttempt[] = bundle.run.attempts,
+): AsyncGenerator<TrialRef & { grade: Grade }> {
+  for (const attempt of attempts) {
+    const grade = await examineAttempt(await bundle.read(attempt), attempt, bundle.run, engines);
+    if (grade) yield { task: attempt.task, repeat: attempt.repeat, grade };
+  }
+}
+
+/** Checks a bundle's signatures, digests and grades with no network. Damage and forgery throw a `BoardError`. */
+export function verifyBundle(file: string, engines: Engines = loadEngines()): Promise<Verification> {
+  return withBundle(file, async (bundle) => {
+    const { run } = bundle;
+    const receipt = await readReceipt(file, run);
+    const trials: VerifiedTrial[] = [];
+    for await (const { task, repeat, grade } of gradeBundle(bundle, engines)) {
+      const { validator, score, completion, security } = grade.verdict;
+      const earned = { validator, outcome: grade.outcome, score, completion, security };
+      // Attempts come in the order of the statement's trials.
+      const claim = run.trials[trials.length]?.claim ?? null;
+      trials.push({ task, repeat, ...earned, claim, agreement: compareClaim(claim, earned) });
+    }
+    return {
+      runId: run.runId,
+      ok: trials.every((trial) => trial.agreement !== "differs"),
+      configuration: run.configuration,
+      signer: run.signer,
+      ticket: run.ticket && { board: run.ticket.signer, registeredBy: run.ticket.payload.key },
+      receipt: receipt && { ...receipt.payload, board: receipt.signer },
+      score: runScore(run.plan, trials),
+      missing: plannedTrials(run.plan).length - trials.length,
+      trials,
+    };
+  });
+}
