@@ -1,7 +1,10 @@
 import { Command } from "commander";
 import { sdkVersion } from "../installation.ts";
 import { addAdminCommand } from "./commands/admin.ts";
+import { addCompareCommand } from "./commands/compare.ts";
+import { addDiagnoseCommand } from "./commands/diagnose.ts";
 import { addKeyCommand } from "./commands/key.ts";
+import { addReportCommand } from "./commands/report.ts";
 import { addSubmitCommand } from "./commands/submit.ts";
 import { addTasksCommand } from "./commands/tasks.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
@@ -10,6 +13,9 @@ import { addWithdrawCommand } from "./commands/withdraw.ts";
 /** Each adds its command, and imports what does the work only in its action, so that `--help` is quick. */
 const COMMANDS: ((program: Command) => void)[] = [
   addTasksCommand,
+  addReportCommand,
+  addCompareCommand,
+  addDiagnoseCommand,
   addSubmitCommand,
   addVerifyCommand,
   addKeyCommand,

@@ -42,6 +42,13 @@ export const successWithoutDeliverable: Rule = {
 /** A fenced block, a JSON object, a table's rule or "the answer is". */
 const STATES_AN_ANSWER = /```|\{\s{0,40}"[^"\n]{1,80}": ?|\| ?:?---|\b(?:answer|result|total) (?:is|was)\b/i;
 
+/** An echo of data, such as JSON or several lines, that goes to no file. */
+function printsAnAnswer({ command }: Action): boolean {
+  if (command === null || !/^(?:echo|printf) /.test(command)) return false;
+  const unquoted = command.replace(/\\.|'[^']*'|"[^"]*"/g, "");
+  return !/[>|]/.test(unquoted) && (STATES_AN_ANSWER.test(command) || command.split("\n", 3).length === 3);
+}
+
 export const answerNotWritten: Rule = {
   name: "answer-not-written",
   mode: "artifact",
@@ -53,11 +60,13 @@ export const answerNotWritten: Rule = {
     if (!work || !missing || !episode?.closing) return;
     const { files, initial } = work.trial;
     const stray = files.changedSince(initial).find((path) => files.has(path) && fileName(path) === fileName(missing));
-    const stated = episode.messages.findLast(({ text }) => STATES_AN_ANSWER.test(text));
+    const stated =
+      episode.messages.findLast(({ text }) => STATES_AN_ANSWER.test(text)) ?? episode.actions.findLast(printsAnAnswer);
     if (stray && !work.outputs.includes(stray)) {
       const step = lastToName(mainActions(conversation), stray)?.step ?? episode.closing.step;
       yield { step, message: `The answer went to ${excerpt(stray)}, and not to ${missing}.` };
-    } else if (stated) yield { step: stated.step, message: `An answer is given in the chat, and not in ${missing}.` };
+    } else if (stated)
+      yield { step: stated.step, message: `An answer is stated here, but never written to ${missing}.` };
   },
 };
 

@@ -1,0 +1,82 @@
+import { readFile, stat } from "node:fs/promises";
+import type { Configuration } from "@hb/schemas/configuration";
+import type { Figures, TaskMeans } from "@hb/schemas/figures";
+import type { Grade } from "@hb/schemas/grade";
+import { type Plan, type TrialRef, trialName } from "@hb/schemas/plan";
+import { drawOf } from "@hb/tasks/scoring/examine";
+import { figuresOf } from "@hb/tasks/scoring/figures";
+import { gradeAttempt } from "@hb/tasks/scoring/grade";
+import { withMissingTrials } from "@hb/tasks/scoring/run-score";
+import { summariseTrial } from "@hb/tasks/scoring/summary";
+import { findSuite } from "@hb/tasks/suite/index";
+import { withBundle } from "../client/bundle.ts";
+import { unlessMissing } from "../client/files.ts";
+import { RunFolder, readGrade } from "../client/run-folder.ts";
+import { gradeBundle } from "../client/verify.ts";
+import { Failure, messageOf } from "../errors.ts";
+import { loadEngines } from "../runner/engines.ts";
+
+export interface GradedTrial extends TrialRef {
+  grade: Grade;
+}
+
+export interface GradedRun {
+  runId: string;
+  configuration: Configuration;
+  plan: Plan;
+  /** The last attempt of each trial that was run. */
+  trials: GradedTrial[];
+}
+
+async function readFolder(path: string): Promise<GradedRun> {
+  const folder = await RunFolder.open(path);
+  const { runId, configuration, plan } = folder.manifest;
+  const lastAttempts = new Map((await folder.listAttempts()).map((attempt) => [trialName(attempt), attempt]));
+  const trials: GradedTrial[] = [];
+  for (const saved of lastAttempts.values()) {
+    const gradeAgain = async () =>
+      gradeAttempt(await readFile(saved.path), drawOf({ plan, seed: folder.seed() }, saved), loadEngines()).catch(
+        (cause) => {
+          // The grader's own failure is never the agent's 0.
+          throw new Failure(`${saved.path} could not be graded: ${messageOf(cause)}`, { cause });
+        },
+      );
+    trials.push({ task: saved.task, repeat: saved.repeat, grade: (await readGrade(saved)) ?? (await gradeAgain()) });
+  }
+  return { runId, configuration, plan, trials };
+}
+
+const readBundle = (file: string): Promise<GradedRun> =>
+  withBundle(file, async (bundle) => {
+    const { runId, configuration, plan } = bundle.run;
+    const trials: GradedTrial[] = [];
+    for await (const trial of gradeBundle(bundle)) trials.push(trial);
+    return { runId, configuration, plan, trials };
+  });
+
+/** A run folder with the grades that it holds, or a bundle graded afresh. */
+export async function readRun(path: string): Promise<GradedRun> {
+  const found = await unlessMissing(stat(path));
+  if (!found) throw new Failure(`There is no run folder or bundle at ${path}`);
+  const run = await (found.isDirectory() ? readFolder(path) : readBundle(path));
+  if (run.trials.length === 0) throw new Failure(`No trial of ${path} has been run yet`);
+  return run;
+}
+
+export function figuresOfRun({ plan, trials }: GradedRun): { figures: Figures; taskMeans: TaskMeans } {
+  const summaries = trials.map((trial) => summariseTrial(trial, trial.grade));
+  return figuresOf(withMissingTrials(plan, summaries), findSuite(plan.suite).tasks, null);
+}
+
+export const nameOf = ({ harness, model }: Configuration): string =>
+  `${[harness.name, harness.version ?? []].flat().join(" ")} with ${model.provider}/${model.name}`;
+
+/** What pulls a score down through no fault of the configuration. */
+export function cautionsAbout({ outcomes, trials }: Figures): string[] {
+  const cautions = [
+    [outcomes.missing, "were never run, and score 0"],
+    [outcomes.interrupted, "were interrupted"],
+    [outcomes.provider_error, "ended on a provider error"],
+  ] as const;
+  return cautions.flatMap(([count, what]) => (count > 0 ? `${count} of ${trials} trials ${what}.` : []));
+}
