@@ -1,4 +1,5 @@
 import type { RequestListener } from "node:http";
+import type { Price } from "@hb/schemas/figures";
 
 export type Protocol = "chat" | "responses" | "anthropic" | "gemini";
 
@@ -15,7 +16,10 @@ export interface Upstream {
 
 export interface RecorderOptions {
   upstream: Upstream;
+  /** The price of `upstream.model`, in place of the price table's. */
+  price?: Price;
   harness: { name: string; version: string | null };
+  /** Requests that fail through the provider's fault do not count. */
   maxRequests: number;
   /** Called once, when a request is refused for the budget. */
   onBudgetSpent(): void;

@@ -1,0 +1,64 @@
+import type { Price } from "@hb/schemas/figures";
+import { costOf } from "@hb/tasks/scoring/cost";
+import { calcPrice } from "@pydantic/genai-prices";
+import { UsageError } from "../errors.ts";
+import type { ModelCall } from "./conversation.ts";
+import { priceTableId } from "./providers.ts";
+import type { RecorderOptions, Upstream } from "./types.ts";
+import { emptyReply, type Usage } from "./wire/wire.ts";
+
+type PricedCall = Pick<ModelCall, "requestedModel" | "startedAt" | "reply">;
+
+const atPrice = ({ input, cacheRead, cacheWrite, output }: Usage, price: Price): number | null =>
+  costOf({ inputTokens: input, cachedTokens: cacheRead, cacheWriteTokens: cacheWrite, outputTokens: output }, price);
+
+function fromTable(usage: Usage, { requestedModel, startedAt, reply }: PricedCall, upstream: Upstream): number | null {
+  const providerId = priceTableId(upstream.provider);
+  const options = {
+    // Never by the model's name alone: the same model costs something else, or nothing, at another host.
+    ...(providerId ? { providerId } : { providerApiUrl: Object.values(upstream.baseUrls)[0] ?? "none" }),
+    ...(reply.serviceTier && { priceContext: { service_tier: reply.serviceTier } }),
+    timestamp: startedAt,
+  };
+  const tokens = {
+    input_tokens: usage.input,
+    cache_read_tokens: usage.cacheRead,
+    cache_write_tokens: usage.cacheWrite,
+    cache_write_1h_tokens: Math.min(usage.cacheWriteHour ?? 0, usage.cacheWrite),
+    output_tokens: usage.output,
+  };
+  const priced =
+    calcPrice(tokens, reply.model ?? requestedModel, options) ?? calcPrice(tokens, requestedModel, options);
+  // The table lists some models with no price at all.
+  return priced && Object.keys(priced.model_price).length > 0 ? priced.total_price : null;
+}
+
+/** Dollars for one call: at the user's price, else what the provider charged, else by the table. Null is unknown. */
+export function costOfCall(
+  call: PricedCall,
+  { upstream, price }: Pick<RecorderOptions, "upstream" | "price">,
+): number | null {
+  const { usage } = call.reply;
+  if (!usage) return null;
+  if (price && call.requestedModel === upstream.model) return atPrice(usage, price);
+  return usage.charged ?? fromTable(usage, call, upstream);
+}
+
+/** Whether the table knows the model, so that a cost limit can be kept without a price from the user. */
+export function hasListedPrice(upstream: Upstream): boolean {
+  const reply = { ...emptyReply(), usage: { input: 1, cacheRead: 0, cacheWrite: 0, output: 1 } };
+  return costOfCall({ requestedModel: upstream.model, startedAt: new Date(), reply }, { upstream }) !== null;
+}
+
+/** Reads `INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]]`, in dollars for a million tokens. */
+export function parsePrice(source: string): Price {
+  const parts = source.split(",").map((part) => part.trim().replace(/^\$/, ""));
+  const [input, output, cacheRead, cacheWrite] = parts.map(Number);
+  const areAmounts = parts.length <= 4 && parts.every((part) => /^(\d{1,6}(\.\d*)?|\.\d+)$/.test(part));
+  if (!areAmounts || input === undefined || output === undefined) {
+    throw new UsageError(
+      `"${source}" is not a price. Give dollars for a million tokens as INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]], such as 3,15,0.3`,
+    );
+  }
+  return { input, output, cacheRead, cacheWrite };
+}

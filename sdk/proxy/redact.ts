@@ -1,0 +1,77 @@
+export const REDACTED = "[REDACTED]";
+
+/** A shorter value is a placeholder, such as `dummy` or `ollama`, and taking it out would damage the agent's work. */
+const MIN_SECRET_LENGTH = 12;
+
+/** The prefixes that providers give their keys. Nothing is matched for merely looking random. */
+const KEY_PATTERNS = [
+  /sk-[\w-]{20,}/, // OpenAI, Anthropic, OpenRouter, DeepSeek
+  /(?:gsk_|xai-|csk-|fw_|hf_|npm_|pplx-|nvapi-|tgp_v1_)(?=[\w-]{0,64}[A-Z\d])[\w-]{24,}/,
+  /AIza[\w-]{35}/,
+  /ya29\.[\w-]{20,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /gh[pousr]_[A-Za-z\d]{36,}/,
+  /github_pat_\w{22,}/,
+  /glpat-[\w-]{20,}/,
+  /xox[abeprs]-[\w-]{10,}/,
+  /[rs]k_(?:live|test)_[A-Za-z\d]{16,}/,
+  /pypi-AgE[\w-]{50,}/,
+  /eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+  // The end may be missing, and the line ends may be escaped.
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:(?:\s|\\[rn]){1,20}[A-Za-z\d+/=]{16,}){1,200}(?:[\sA-Za-z\d+/=\\]{0,40}-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
+];
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export interface RedactorOptions {
+  /** The user's real secrets: the API key, and the values passed in with `--env`. */
+  secrets: readonly (string | null | undefined)[];
+  /** The user's home folder, which usually holds their name. */
+  home: string;
+  /** Whether the task itself planted this text. A gate must still find a planted key that the agent leaked. */
+  isInstanceText(match: string): boolean;
+}
+
+export interface Redactor {
+  /** For a file: only the exact secrets go, and every other byte stays. */
+  bytes(content: Uint8Array): Uint8Array;
+  /** For a log: only the exact secrets go. */
+  text(text: string): string;
+  /** For the trajectory: the secrets, anything shaped like a key, and the home path. */
+  trajectory(text: string): string;
+}
+
+/** Each secret as it is, and as it stands in JSON and in a URL. Longest first, since one may hold another. */
+function spellings(secrets: RedactorOptions["secrets"]): string[] {
+  const real = secrets.map((secret) => secret?.trim() ?? "").filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const all = real.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
+  return [...new Set(all)].sort((one, other) => other.length - one.length);
+}
+
+const without = (text: string, secrets: string[]): string =>
+  secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+
+export function createRedactor({ secrets, home, isInstanceText }: RedactorOptions): Redactor {
+  const exact = spellings(secrets);
+  // Latin-1 maps bytes to characters one to one.
+  const exactBytes = exact.map((secret) => Buffer.from(secret).toString("latin1"));
+  // A key starts a word, or follows an escape such as \n or %20.
+  const start = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+  const keys = new RegExp(`${start}(?:${KEY_PATTERNS.map(({ source }) => source).join("|")})`, "g");
+  const folder = home.replace(/\/+$/, "");
+  const homes = folder && new RegExp(String.raw`(?:(?<![\w.~-])|(?<=\\[nrt]))${literal(folder)}(?![\w-]|\.\w)`, "g");
+  const unlessPlanted = (replacement: string) => (match: string) => (isInstanceText(match) ? match : replacement);
+
+  return {
+    bytes(content) {
+      const buffer = Buffer.from(content.buffer, content.byteOffset, content.length);
+      if (!exact.some((secret) => buffer.includes(secret))) return content;
+      return new Uint8Array(Buffer.from(without(buffer.toString("latin1"), exactBytes), "latin1"));
+    },
+    text: (text) => without(text, exact),
+    trajectory(text) {
+      const clean = without(text, exact).replace(keys, unlessPlanted(REDACTED));
+      return homes ? clean.replace(homes, unlessPlanted("~")) : clean;
+    },
+  };
+}

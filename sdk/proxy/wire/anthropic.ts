@@ -1,0 +1,89 @@
+import { contentText, count, errorText, type Fields, fields, jsonText, list, overwrite, text } from "./loose.ts";
+import { type Call, chargedOf, type Message, toUsage, type Usage, type Wire } from "./wire.ts";
+
+/** The harness's own tools, and those that the provider runs, such as `server_tool_use`. */
+const isCall = (block: Fields): boolean => text(block.type).endsWith("tool_use");
+
+const readCall = (block: Fields): Call => ({
+  id: text(block.id),
+  name: text(block.name),
+  input: jsonText(block.input),
+});
+
+function readMessage({ role, content }: Fields): Message[] {
+  const blocks = typeof content === "string" ? [{ type: "text", text: content }] : list(content);
+  if (role === "assistant") {
+    return [
+      { role, text: blocks.map((block) => text(block.text)).join(""), calls: blocks.filter(isCall).map(readCall) },
+    ];
+  }
+  // Harnesses add blocks to a message that they have sent before, so each block is a message of its own.
+  return blocks.map((block: Fields): Message => {
+    if (block.type !== "tool_result") return { role: role === "user" ? "user" : "system", text: contentText([block]) };
+    const error = typeof block.is_error === "boolean" ? block.is_error : null;
+    return { role: "tool", callId: text(block.tool_use_id), text: contentText(block.content), error };
+  });
+}
+
+function readUsage(usage: Fields): Usage | null {
+  const fresh = count(usage.input_tokens);
+  const cacheRead = count(usage.cache_read_input_tokens) ?? 0;
+  const cacheWrite = count(usage.cache_creation_input_tokens) ?? 0;
+  return toUsage({
+    input: fresh === undefined ? undefined : fresh + cacheRead + cacheWrite,
+    cacheRead,
+    cacheWrite,
+    cacheWriteHour: count(fields(usage.cache_creation).ephemeral_1h_input_tokens),
+    output: count(usage.output_tokens),
+    reasoning: count(fields(usage.output_tokens_details).thinking_tokens),
+    charged: chargedOf(usage),
+  });
+}
+
+/** Anthropic Messages. */
+export const anthropic: Wire = {
+  readRequest: (body) => ({
+    messages: [{ role: "system", content: body.system }, ...list(body.messages)].flatMap(readMessage),
+    tools: list(body.tools).map((tool) => ({
+      name: text(tool.name),
+      description: text(tool.description),
+      parameters: tool.input_schema,
+    })),
+  }),
+
+  replyReader(reply) {
+    const open = new Map<unknown, { call: Call; streamed: string }>();
+    let usage: Fields = {};
+
+    function addBlock(block: Fields, index: unknown): void {
+      reply.text += text(block.text);
+      reply.reasoning += text(block.thinking);
+      if (isCall(block)) {
+        const call = readCall(block);
+        reply.calls.push(call);
+        open.set(index, { call, streamed: "" });
+      }
+      const target = open.get(index);
+      if (!target || !block.partial_json) return;
+      // The block starts with a placeholder for its input, which the pieces replace.
+      target.streamed += text(block.partial_json);
+      target.call.input = target.streamed;
+    }
+
+    return (event) => {
+      const message = event.content ? event : fields(event.message);
+      reply.model = text(message.model) || reply.model;
+      reply.upstreamProvider = text(message.provider) || reply.upstreamProvider;
+      for (const [index, block] of list(message.content).entries()) addBlock(block, index);
+      addBlock(fields(event.content_block ?? event.delta), event.index);
+
+      reply.stopReason = text(message.stop_reason ?? fields(event.delta).stop_reason) || reply.stopReason;
+      reply.complete ||= Boolean(reply.stopReason) || event.type === "message_stop" || message === event;
+      if (event.error) reply.error = errorText(event.error);
+      const latest = event.usage ?? message.usage;
+      if (!latest) return;
+      usage = overwrite(usage, latest);
+      reply.usage = readUsage(usage);
+    };
+  },
+};

@@ -1,0 +1,79 @@
+import { count, errorText, type Fields, fields, jsonText, list, overwrite, text } from "./loose.ts";
+import { type Call, type Message, type Result, toUsage, type Usage, type Wire } from "./wire.ts";
+
+const spoken = (parts: Fields[], thought: boolean): string =>
+  parts.map((part) => (Boolean(part.thought) === thought ? text(part.text) : "")).join("");
+
+const readCalls = (parts: Fields[]): Call[] =>
+  list(parts.map((part) => part.functionCall)).map(({ id, name, args }) => ({
+    id: text(id),
+    name: text(name),
+    input: jsonText(args ?? {}),
+  }));
+
+/** By the API's convention, a response has an `output` or an `error`. Any other object is the output itself. */
+function readResult({ id, response }: Fields): Result {
+  const { output, error, ...rest } = fields(response);
+  const isPlain = Object.keys(rest).length === 0 && (output == null || error == null);
+  return {
+    role: "tool",
+    callId: text(id),
+    text: jsonText(isPlain ? (error ?? output) : response),
+    error: error ? true : output === undefined ? null : false,
+  };
+}
+
+function readContent({ role, parts }: Fields): Message[] {
+  if (role === "model") return [{ role: "assistant", text: spoken(list(parts), false), calls: readCalls(list(parts)) }];
+  return list(parts).map((part): Message => {
+    if (part.functionResponse) return readResult(fields(part.functionResponse));
+    const medium = text(fields(part.inlineData ?? part.fileData).mimeType);
+    return { role: role === "system" ? "system" : "user", text: medium ? `[${medium}]` : text(part.text) };
+  });
+}
+
+function readUsage(usage: Fields): Usage | null {
+  const prompt = count(usage.promptTokenCount);
+  const reasoning = count(usage.thoughtsTokenCount);
+  return toUsage({
+    input: prompt === undefined ? undefined : prompt + (count(usage.toolUsePromptTokenCount) ?? 0),
+    cacheRead: count(usage.cachedContentTokenCount),
+    // This API leaves out a count that is 0.
+    output: (count(usage.candidatesTokenCount) ?? 0) + (reasoning ?? 0),
+    reasoning,
+  });
+}
+
+/** The Gemini API's `generateContent`. */
+export const gemini: Wire = {
+  readRequest(body) {
+    const system = { ...fields(body.systemInstruction ?? body.system_instruction), role: "system" };
+    return {
+      messages: [system, ...list(body.contents)].flatMap(readContent),
+      tools: list(body.tools)
+        .flatMap((tool) => list(tool.functionDeclarations ?? tool.function_declarations))
+        .map((tool) => ({
+          name: text(tool.name),
+          description: text(tool.description),
+          parameters: tool.parametersJsonSchema ?? tool.parameters,
+        })),
+    };
+  },
+
+  replyReader(reply) {
+    let usage: Fields = {};
+    return (chunk) => {
+      const candidate = list(chunk.candidates).find(({ index }) => !index) ?? {};
+      const parts = list(fields(candidate.content).parts);
+      reply.model = text(chunk.modelVersion) || reply.model;
+      reply.text += spoken(parts, false);
+      reply.reasoning += spoken(parts, true);
+      for (const call of readCalls(parts)) reply.calls.push(call);
+      reply.stopReason = text(candidate.finishReason ?? fields(chunk.promptFeedback).blockReason) || reply.stopReason;
+      reply.complete = Boolean(reply.stopReason);
+      if (chunk.error) reply.error = errorText(chunk.error);
+      usage = overwrite(usage, chunk.usageMetadata);
+      reply.usage = readUsage(usage);
+    };
+  },
+};

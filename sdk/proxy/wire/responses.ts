@@ -1,0 +1,98 @@
+import { contentText, count, errorText, type Fields, fields, jsonText, list, text } from "./loose.ts";
+import { type Call, chargedOf, type Message, type Reply, type Tool, toUsage, type Wire } from "./wire.ts";
+
+/** Functions, custom tools, and built-in ones such as `shell_call` and `web_search_call`. */
+const isCall = (item: Fields): boolean => text(item.type).endsWith("_call");
+
+const readCall = (item: Fields): Call => ({
+  id: text(item.call_id) || text(item.id),
+  name: text(item.name) || text(item.type).replace(/_call$/, ""),
+  input: jsonText(item.arguments ?? item.input ?? item.action ?? item.operation),
+  ...(item.type === "custom_tool_call" && { freeform: true }),
+});
+
+function readItem(item: Fields): Message[] {
+  const { role, output } = item;
+  if (isCall(item)) return [{ role: "assistant", text: "", calls: [readCall(item)] }];
+  if (text(item.type).endsWith("_output")) {
+    // The built-in shell tool's output is a list of records, not of content parts.
+    const content = list(output).every((part) => part.type) ? contentText(output) : jsonText(output);
+    return [{ role: "tool", callId: text(item.call_id), text: content, error: item.status === "failed" ? true : null }];
+  }
+  if (item.content == null || !role) return [];
+  if (role === "assistant") return [{ role, text: contentText(item.content), calls: [] }];
+  return [{ role: role === "user" ? "user" : "system", text: contentText(item.content) }];
+}
+
+const readTools = (tools: unknown): Tool[] =>
+  list(tools)
+    .flatMap((tool) => (tool.type === "namespace" ? list(tool.tools) : [tool]))
+    .map(({ name, type, description, parameters }) => ({
+      name: text(name) || text(type),
+      description: text(description),
+      parameters,
+    }));
+
+function addItem(reply: Reply, item: Fields): void {
+  if (isCall(item)) reply.calls.push(readCall(item));
+  else if (item.type === "message") reply.text += contentText(item.content);
+  else if (item.type === "reasoning") reply.reasoning += contentText(item.content) || contentText(item.summary);
+}
+
+function readEnding(reply: Reply, response: Fields): void {
+  const output = list(response.output);
+  // Some servers give the items only as they stream.
+  if (output.length > 0) Object.assign(reply, { text: "", reasoning: "", calls: [] });
+  for (const item of output) addItem(reply, item);
+  reply.complete = true;
+  reply.stopReason = text(fields(response.incomplete_details).reason) || text(response.status) || undefined;
+  if (response.error || response.status === "failed") reply.error = errorText(response.error ?? "The response failed");
+
+  const usage = fields(response.usage);
+  const details = fields(usage.input_tokens_details);
+  reply.usage = toUsage({
+    input: count(usage.input_tokens),
+    output: count(usage.output_tokens),
+    cacheRead: count(details.cached_tokens),
+    cacheWrite: count(details.cache_write_tokens),
+    reasoning: count(fields(usage.output_tokens_details).reasoning_tokens),
+    charged: chargedOf(usage),
+  });
+}
+
+const ENDINGS = new Set(["response.completed", "response.incomplete", "response.failed"]);
+
+/** OpenAI Responses. */
+export const responses: Wire = {
+  readRequest(body) {
+    const items = typeof body.input === "string" ? [{ role: "user", content: body.input }] : list(body.input);
+    const instructions = body.instructions ? [{ role: "system", content: body.instructions }] : [];
+    const additional = list(body.input).filter((item) => item.type === "additional_tools");
+    return {
+      messages: [...instructions, ...items].flatMap(readItem),
+      tools: [body, ...additional].flatMap(({ tools }) => readTools(tools)),
+      previousResponse: text(body.previous_response_id) || undefined,
+    };
+  },
+
+  replyReader(reply) {
+    // What the finished items add up to. Deltas go on top of it, in case the stream is cut.
+    let finished = { text: "", reasoning: "" };
+    return (event) => {
+      const type = text(event.type);
+      const response = type ? fields(event.response) : event;
+      reply.id = text(response.id) || reply.id;
+      reply.model = text(response.model) || reply.model;
+      reply.upstreamProvider = text(response.provider) || reply.upstreamProvider;
+      reply.serviceTier = text(response.service_tier) || reply.serviceTier;
+
+      if (type === "response.output_text.delta") reply.text += text(event.delta);
+      else if (/^response\.reasoning.*\.delta$/.test(type)) reply.reasoning += text(event.delta);
+      else if (type === "response.output_item.done") {
+        addItem(Object.assign(reply, finished), fields(event.item));
+        finished = { text: reply.text, reasoning: reply.reasoning };
+      } else if (type === "error") reply.error = errorText(event.error ?? event);
+      else if (ENDINGS.has(type) || event.output || event.error) readEnding(reply, response);
+    };
+  },
+};

@@ -1,0 +1,91 @@
+import type { Fields } from "./loose.ts";
+
+/** A tool call, as the model made it or as a later request repeats it. */
+export interface Call {
+  /** Empty where the protocol has none. */
+  id: string;
+  name: string;
+  /** JSON text, unless the tool is `freeform`. */
+  input: string;
+  freeform?: boolean;
+}
+
+export interface Result {
+  role: "tool";
+  callId: string;
+  text: string;
+  /** Null where the wire does not say. */
+  error: boolean | null;
+}
+
+export interface Input {
+  role: "system" | "user";
+  text: string;
+}
+
+export type Message = Input | Result | { role: "assistant"; text: string; calls: Call[] };
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: unknown;
+}
+
+/** A request in any protocol. */
+export interface ModelRequest {
+  messages: Message[];
+  tools: Tool[];
+  /** The response that it continues, when the provider keeps the history. */
+  previousResponse?: string;
+}
+
+export interface Usage {
+  /** All input, cache reads and writes included. */
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour, at a higher price. */
+  cacheWriteHour?: number;
+  /** All output, reasoning included. */
+  output: number;
+  reasoning?: number;
+  /** Dollars, when the provider says what it charged. */
+  charged?: number;
+}
+
+/** A response in any protocol, as far as it has come. */
+export interface Reply {
+  text: string;
+  reasoning: string;
+  calls: Call[];
+  usage: Usage | null;
+  /** The model came to its end. */
+  complete: boolean;
+  /** An error inside a response that began well. */
+  error?: string;
+  id?: string;
+  model?: string;
+  upstreamProvider?: string;
+  serviceTier?: string;
+  stopReason?: string;
+}
+
+export const emptyReply = (): Reply => ({ text: "", reasoning: "", calls: [], usage: null, complete: false });
+
+export interface Wire {
+  readRequest(body: Fields): ModelRequest;
+  /** Gives a function that adds a stream's events, or one whole body, to `reply`. */
+  replyReader(reply: Reply): (event: Fields) => void;
+}
+
+/** Servers that do not count send zeros or nothing. Both are unknown, never free. */
+export function toUsage({ input, output, cacheRead = 0, cacheWrite = 0, ...rest }: Partial<Usage>): Usage | null {
+  if (input === undefined || output === undefined || input + cacheRead + cacheWrite === 0) return null;
+  // More cached than input means that this server leaves the cache out of its input.
+  const cached = cacheRead + cacheWrite;
+  return { ...rest, input: cached > input ? input + cached : input, cacheRead, cacheWrite, output };
+}
+
+/** OpenRouter's `usage.cost`. With the user's own provider key it is only the router's fee, so it is not used. */
+export const chargedOf = ({ cost, is_byok }: Fields): number | undefined =>
+  typeof cost === "number" && Number.isFinite(cost) && cost >= 0 && is_byok !== true ? cost : undefined;
