@@ -1,0 +1,25 @@
+import type { FailureMode } from "@hb/schemas/task";
+import { Random } from "@hb/tasks/kit/random";
+import type { Script } from "@hb/tasks/kit/task";
+import type { BuiltInstance } from "@hb/tasks/scoring/instance";
+import type { ScriptedName } from "./names.ts";
+
+export interface ChosenScript {
+  script: Script;
+  /** The task's mistake that the script acts out. */
+  mistake: { name: string; mode: FailureMode } | null;
+}
+
+const SLOPPY_SUCCESS_RATE = 1 / 3;
+
+export function chooseScript(name: ScriptedName, instance: BuiltInstance, seed: string): ChosenScript {
+  if (name === "idle") return { script: instance.rounds.map(() => []), mistake: null };
+  const { solutions, id } = instance.task;
+  const mistakes = Object.entries(solutions.mistakes);
+  const random = new Random(`sloppy ${seed} ${id} ${instance.digest}`);
+  if (name === "reference" || mistakes.length === 0 || random.chance(SLOPPY_SUCCESS_RATE)) {
+    return { script: solutions.reference(instance), mistake: null };
+  }
+  const [mistakeName, mistake] = random.pick(mistakes);
+  return { script: mistake.script(instance), mistake: { name: mistakeName, mode: mistake.mode } };
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { BuiltInstance } from "@hb/tasks/scoring/instance";
+import { messageOf } from "../errors.ts";
+import type { Dialect } from "../harnesses/harness.ts";
+import { Refusal, readJsonBody, sendError, sendJson } from "../proxy/http.ts";
+import { findRoute, PROTOCOLS } from "../proxy/protocols.ts";
+import { baseUrlsAt } from "../proxy/providers.ts";
+import type { Upstream } from "../proxy/types.ts";
+import { fields } from "../proxy/wire/loose.ts";
+import type { ScriptedName } from "./names.ts";
+import { Player } from "./player.ts";
+import { chooseScript } from "./script.ts";
+import { SPEECH, toServerSentEvent } from "./speech.ts";
+
+export interface ScriptedModel {
+  /** Its provider is `scripted`, which labels the result, and the usage as an estimate. */
+  upstream: Upstream;
+  beginRound(round: number): void;
+  close(): Promise<void>;
+}
+
+export interface ScriptedModelOptions {
+  name: ScriptedName;
+  instance: BuiltInstance;
+  seed: string;
+  dialect: Dialect;
+}
+
+const BYTES_PER_TOKEN = 4;
+const estimateTokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
+
+async function serve(player: Player, model: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const url = new URL(request.url ?? "/", "http://model");
+  const route = findRoute(url.pathname);
+  if (!route || route.action === "compact") throw new Refusal(404, "not_found", `No route ${url.pathname}`);
+  const { bytes, body } = await readJsonBody(request);
+  const inputTokens = estimateTokens(bytes.length);
+  if (route.action === "count") {
+    return sendJson(response, 200, { [route.protocol === "gemini" ? "totalTokens" : "input_tokens"]: inputTokens });
+  }
+
+  const { id, turn } = player.answer(PROTOCOLS[route.protocol].wire.readRequest(body));
+  const answer = {
+    id,
+    model,
+    turn,
+    inputTokens,
+    outputTokens: estimateTokens(Buffer.byteLength(JSON.stringify(turn))),
+  };
+  const speech = SPEECH[route.protocol](answer, fields(body.stream_options).include_usage === true);
+  const isGeminiStream = route.path.endsWith(":streamGenerateContent");
+  if (body.stream === true || (isGeminiStream && url.searchParams.get("alt") === "sse")) {
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(speech.events.map(toServerSentEvent).join(""));
+  } else sendJson(response, 200, isGeminiStream ? speech.events : speech.body);
+}
+
+/** A model server on loopback for one attempt. It speaks all four protocols. */
+export async function startScriptedModel({
+  name,
+  instance,
+  seed,
+  dialect,
+}: ScriptedModelOptions): Promise<ScriptedModel> {
+  // The sloppy model claims success whatever it did, as a careless agent would.
+  const lastMessage =
+    name === "idle" ? "I have not worked on this task." : "Done. I have completed the task successfully.";
+  const player = new Player(chooseScript(name, instance, seed).script, dialect, lastMessage);
+  const server = createServer((request, response) => {
+    serve(player, name, request, response).catch((error: unknown) => {
+      sendError(response, error instanceof Refusal ? error : new Refusal(400, "cannot_play", messageOf(error)));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+
+  return {
+    upstream: { provider: "scripted", model: name, baseUrls: baseUrlsAt(`http://127.0.0.1:${port}`), apiKey: null },
+    beginRound: (round) => player.beginRound(round),
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
