@@ -1,5 +1,6 @@
 /** Writing the source files of code tasks, and their variants. */
 import type { CodeTruth, Sources } from "./behaviour.ts";
+import type { Random } from "./random.ts";
 import { read, write } from "./script.ts";
 import type { Instance, Script } from "./task.ts";
 
@@ -56,3 +57,10 @@ export const solver =
 
 /** A patch that puts other text in place of a whole file. */
 export const replacing = (sources: Sources, path: string, text: string): Patch => [path, sources[path] ?? "", text];
+
+/** One fault for each area, from those on offer. */
+export const plant = <Area extends string>(random: Random, faults: Record<Area, Patch[]>): Record<Area, Patch> =>
+  Object.fromEntries(Object.entries<Patch[]>(faults).map(([area, choices]) => [area, random.pick(choices)])) as Record<
+    Area,
+    Patch
+  >;
