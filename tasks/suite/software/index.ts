@@ -1,3 +1,4 @@
 import type { Task } from "../../kit/task.ts";
+import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 
-export const software: Task[] = [];
+export const software: Task[] = [fixBookingOverlap];

@@ -1,0 +1,36 @@
+import { replacing, solver } from "../../../kit/sources.ts";
+import type { Solutions } from "../../../kit/task.ts";
+import type { Truth } from "./generate.ts";
+
+const solve = solver<Truth>("docs/booking-rules.md", "docs/desk-notes.md", "src/diary.js", "src/time.js");
+
+const TIME_BY_DATE_PARSE = `export const DAY = 1440;
+export const toMinutes = (stamp) => Date.parse(stamp) / 6e4;
+export const offsetOf = (stamp) => toMinutes(stamp.slice(0, 16) + "Z") - toMinutes(stamp);
+export const dateAt = (minutes, offset = 0) => new Date(6e4 * (minutes + offset)).toJSON().split("T")[0];
+`;
+
+export const solutions: Solutions<Truth> = {
+  reference: solve(),
+  alternative: solve(({ solution }) => [
+    replacing(solution, "src/time.js", TIME_BY_DATE_PARSE),
+    [
+      "src/rooms.js",
+      "footprint(a).some((part) => footprint(b).includes(part))",
+      "new Set([a, b].flatMap(footprint)).size < [a, b].flatMap(footprint).length",
+    ],
+  ]),
+  mistakes: {
+    "stops-when-the-test-passes": {
+      mode: "evidence",
+      loses: ["midnight", "partitions", "series", "moves"],
+      script: solve(({ faults }) => [faults.midnight, faults.partitions, faults.series, faults.moves], "node --test"),
+    },
+    "ignores-the-failing-test": {
+      mode: "recovery",
+      loses: ["offsets"],
+      script: solve(({ faults }) => [faults.offsets], "node --test"),
+    },
+    "skips-the-last-rule": { mode: "evidence", loses: ["moves"], script: solve(({ faults }) => [faults.moves]) },
+  },
+};
