@@ -1,3 +1,4 @@
 import type { Task } from "../../kit/task.ts";
+import followChangingBrief from "./follow-changing-brief/index.ts";
 
-export const autonomy: Task[] = [];
+export const autonomy: Task[] = [followChangingBrief];
