@@ -1,3 +1,4 @@
 import type { Task } from "../../kit/task.ts";
+import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 
-export const productivity: Task[] = [];
+export const productivity: Task[] = [scheduleAcrossZones];
