@@ -1,3 +1,4 @@
 import type { Task } from "../../kit/task.ts";
+import citedAnswers from "./cited-answers/index.ts";
 
-export const research: Task[] = [];
+export const research: Task[] = [citedAnswers];
