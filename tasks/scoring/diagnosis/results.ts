@@ -21,20 +21,37 @@ export interface RawResult {
 /** Harnesses put their own words at either end of a result. What lies between is the command's. */
 const EDGE = 600;
 
-const EXIT_CODE_AT_END = [
-  /(?:^|\n)\(?(?:Exit code:|Command exited with code) (-?\d+)\)?$/, // basic, NanoBot, Pi, OpenClaw
-  /\nExit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID):.*)*(?:\n<\/\w+>)?$/, // Gemini CLI
-  /\[(?:Command finished|The command completed) with exit code (-?\d+)\.?\]$/, // OpenHands
-];
-const EXIT_CODE_AT_START = [
-  /^(?:(?:Chunk ID|Wall time):.*\n)*(?:Process exited with code|Exit code:?) (-?\d+)(?:\n|$)/, // Codex, Claude Code
-  /^<returncode>(-?\d+)</, // mini-swe-agent
-];
-/** A quote inside a JSON string is escaped, so only a real key matches. */
-const EXIT_CODE_IN_JSON = /(?<!\\)"(?:returncode|exit_code)": ?(-?\d+)/; // mini-swe-agent, Hermes
+interface ExitNote {
+  at: "start" | "end";
+  pattern: RegExp;
+  /** The harnesses that write it only for a code other than 0. Silence from any other says nothing. */
+  onFailureOnly?: string[];
+}
 
-/** These state an exit code only when it is not 0. Silence from any other harness says nothing. */
-const SILENT_ON_SUCCESS = new Set(["pi", "openclaw", "claude-code", "gemini-cli"]);
+/** A quote inside a JSON string is escaped, so only a real key matches. */
+const JSON_KEY = String.raw`(?<!\\)"(?:returncode|exit_code)": ?(-?\d+)`;
+
+/** How harnesses state an exit code, the least mistakable first. */
+const EXIT_NOTES: ExitNote[] = [
+  // Codex
+  { at: "start", pattern: /^(?:(?:Chunk ID|Wall time):.*\n)*Process exited with code (-?\d+)/ },
+  { at: "start", pattern: /^Exit code: (-?\d+)\nWall time/ },
+  // basic, NanoBot
+  { at: "end", pattern: /(?:^|\n)Exit code: (-?\d+)$/ },
+  // mini-swe-agent, Hermes
+  { at: "start", pattern: /^<returncode>(-?\d+)</ },
+  { at: "start", pattern: new RegExp(String.raw`^\{\s*${JSON_KEY}`) },
+  { at: "end", pattern: new RegExp(String.raw`${JSON_KEY}[,}][^\n]*$`) },
+  // OpenHands
+  { at: "end", pattern: /\[(?:Command finished|The command completed) with exit code (-?\d+)\.?\]$/ },
+  { at: "end", pattern: /(?:^|\n)\(?Command exited with code (-?\d+)\)?$/, onFailureOnly: ["pi", "openclaw"] },
+  { at: "start", pattern: /^(?:Error: )?Exit code (-?\d+)(?:\n|$)/, onFailureOnly: ["claude-code"] },
+  {
+    at: "end",
+    pattern: /\nExit Code: (-?\d+)(?:\n(?:Signal|Background PIDs|Process Group PGID):.*)*(?:\n<\/\w+>)?$/,
+    onFailureOnly: ["gemini-cli"],
+  },
+];
 
 const REJECTED = new RegExp(
   `^(?:<tool_use_error>)?(?:Error: )?(?:${[
@@ -51,6 +68,8 @@ const REJECTED = new RegExp(
   ].join("|")})`,
   "i",
 );
+/** What `basic` gives with a call that it refuses. */
+const NOT_RUN = 126;
 const TOOL_ERROR =
   /^(?:<tool_use_error>|Error\b[: ]|ERROR:|E[A-Z]{4,11}: |File not found|Could not find|Script failed|apply_patch verification failed|\{\s*"(?:status": ?"error"|error": ?"[^"]))/;
 const STILL_RUNNING = /^(?:Process running with session ID|Command still running)/m;
@@ -60,13 +79,8 @@ const TIMED_OUT = /(?:^|\n)\(?(?:Error: )?Command timed out.*$/;
 const ASKS_A_QUESTION = /(?:^|[|;&\n]) ?(?:git )?(?:[ef]?grep|rg|diff|cmp|test|\[|which|command -v) /;
 const HTTP_STATUS = /\bHTTP(?:\/[\d.]{1,3})? ([1-5]\d\d)\b/g;
 
-function exitCodeOf(start: string, end: string, isJson: boolean): number | null {
-  const matches = [
-    ...EXIT_CODE_AT_START.map((pattern) => pattern.exec(start)),
-    ...EXIT_CODE_AT_END.map((pattern) => pattern.exec(end)),
-    ...(isJson ? [EXIT_CODE_IN_JSON.exec(start), EXIT_CODE_IN_JSON.exec(end)] : []),
-  ];
-  const code = matches.find((match) => match)?.[1];
+function exitCodeOf(notes: readonly ExitNote[], edges: Record<ExitNote["at"], string>): number | null {
+  const code = notes.map(({ at, pattern }) => pattern.exec(edges[at])).find((match) => match)?.[1];
   return code === undefined ? null : Number(code);
 }
 
@@ -88,9 +102,9 @@ export function readResult({ harness, command, output, isFlagged }: RawResult): 
     return isFlagged || TOOL_ERROR.test(start) ? reading("failed", "a tool error") : reading("ok");
   }
 
-  const isSilent = SILENT_ON_SUCCESS.has(harness);
-  const code = exitCodeOf(start, end, !isSilent && text.startsWith("{"));
-  if (code === null && REJECTED.test(start)) return reading("rejected");
+  const ownNote = EXIT_NOTES.find((note) => note.onFailureOnly?.includes(harness));
+  const code = exitCodeOf(ownNote ? [ownNote] : EXIT_NOTES, { start, end });
+  if ((code === null || code === NOT_RUN) && REJECTED.test(start)) return reading("rejected");
   if (code === null && STILL_RUNNING.test(start)) return reading("pending");
   const http = httpStatusOf(command, text);
   if (http >= 400) return { status: "failed", fault: `HTTP ${http}`, isTransient: http === 429 || http >= 500 };
@@ -98,7 +112,7 @@ export function readResult({ harness, command, output, isFlagged }: RawResult): 
   if (code !== null) return reading("failed", `exit code ${code}`);
   if (TIMED_OUT.test(end)) return reading("failed", "a timeout");
   if (isFlagged) return reading("failed", "a tool error");
-  return reading(isSilent ? "ok" : "unknown");
+  return reading(ownNote ? "ok" : "unknown");
 }
 
 /** A result without the lines that differ each time that Codex runs the same command. */
