@@ -6,6 +6,7 @@ import { refuse, SERVICE_URL_FILE, type ServiceResponse } from "@hb/tasks/kit/se
 import type { BuiltInstance } from "@hb/tasks/scoring/instance";
 import { World } from "@hb/tasks/scoring/world";
 import picomatch from "picomatch";
+import type { Redactor } from "../proxy/redact.ts";
 import { Collector } from "./collector.ts";
 import { writeEdits } from "./guarded-folder.ts";
 import { scanWorkspace } from "./scan.ts";
@@ -19,16 +20,16 @@ export interface StageOptions {
   /** Globs of what the harness itself leaves in the workspace. */
   droppings?: readonly string[];
   /** Takes the user's real secrets out of files and calls. */
-  secrets?: { fromBytes(bytes: Uint8Array): Uint8Array; fromText(text: string): string };
+  redactor?: Pick<Redactor, "bytes" | "text">;
 }
 
-const NO_SECRETS = { fromBytes: (bytes: Uint8Array) => bytes, fromText: (text: string) => text };
+const NO_SECRETS = { bytes: (bytes: Uint8Array) => bytes, text: (text: string) => text };
 
 /** The task's side of an attempt: the workspace on disk, its service and events, and the record of what changed. */
 export class Stage {
   readonly #folder: string;
   readonly #instance: BuiltInstance;
-  readonly #secrets: typeof NO_SECRETS;
+  readonly #redactor: typeof NO_SECRETS;
   readonly #ignores: (path: string) => boolean;
   readonly #world: World;
   readonly #collector: Collector;
@@ -37,10 +38,10 @@ export class Stage {
   /** Null between rounds. */
   #kill: AbortController | null = null;
 
-  constructor({ instance, engines, folder, droppings = [], secrets = NO_SECRETS }: StageOptions) {
+  constructor({ instance, engines, folder, droppings = [], redactor = NO_SECRETS }: StageOptions) {
     this.#folder = folder;
     this.#instance = instance;
-    this.#secrets = secrets;
+    this.#redactor = redactor;
     const isDropping = picomatch([".hb", ...droppings], { dot: true });
     // A harness's habits must not hide a deliverable, nor the commits in a repository that the task itself gave.
     const hasRepository = instance.workspace.has(".git/HEAD");
@@ -88,7 +89,7 @@ export class Stage {
   };
 
   async #serve(request: IncomingMessage): Promise<ServiceResponse> {
-    const sent = await readCall(request, this.#secrets.fromText);
+    const sent = await readCall(request, this.#redactor.text);
     if (!sent)
       return refuse(413, `A body may be ${describeSize(LIMITS.serviceRequestBytes)} at most`, { connection: "close" });
     if (!this.#kill || this.#kill.signal.aborted) return refuse(503, "The round is over");
@@ -106,7 +107,7 @@ export class Stage {
 
   #snapshot(call: number | null): void {
     const { files, round } = this.#world;
-    const scan = scanWorkspace(this.#folder, files, { ignores: this.#ignores, redact: this.#secrets.fromBytes });
+    const scan = scanWorkspace(this.#folder, files, { ignores: this.#ignores, redact: this.#redactor.bytes });
     const snapshot = { round, call, ...this.#collector.collect(scan, files) };
     this.#snapshots.push(snapshot);
     this.#world.observe(snapshot.changes, this.contents);

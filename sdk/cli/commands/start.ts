@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { UsageError } from "../../errors.ts";
+import { EXIT, note, printResult, wantsJson } from "../output.ts";
+import { isMatrix, type RunFlags, withRunFlags } from "../run-flags.ts";
+import { describeSubmission, submitProgress } from "../submission.ts";
+
+/** Fills in what is missing: from the run in `--out`, or by asking on a terminal. */
+async function completeFlags(flags: RunFlags, command: Command): Promise<RunFlags> {
+  const { RunFolder } = await import("../../client/run-folder.ts");
+  const resumed = flags.out ? await RunFolder.find(flags.out) : null;
+  if (resumed && "server" in resumed.manifest.origin) return { ...flags, server: resumed.manifest.origin.server };
+  const isComplete = flags.server && (resumed || (flags.harness && flags.model));
+  const canAsk = process.stdin.isTTY && process.stderr.isTTY && !wantsJson(command) && !resumed;
+  return isComplete || !canAsk ? flags : (await import("../interview.ts")).interview(flags);
+}
+
+export function addStartCommand(program: Command): void {
+  withRunFlags(program.command("start", { isDefault: true }))
+    .description("register, run, sign and submit (the default, so the word can be left out)")
+    .allowExcessArguments()
+    .action(async (given: RunFlags, command: Command) => {
+      if (command.args.length > 0) {
+        const names = program.commands.map((known) => known.name()).join(", ");
+        throw new UsageError(`"${command.args[0]}" is not a command. The commands are: ${names}`);
+      }
+      if (given.shard)
+        throw new UsageError("A shard is not submitted alone. Use `hb-submit run --shard`, then `submit`");
+      const flags = await completeFlags(given, command);
+      const { server } = flags;
+      if (!server)
+        throw new UsageError("Name a board with --server or HB_SERVER. To run without one, use `hb-submit run`");
+
+      const { describeRun, notePause, runWithProgress } = await import("../running.ts");
+      const { submitBundle } = await import("../../client/submit.ts");
+      note(`The result will be published on ${server}, under CC BY 4.0.`);
+      const results = [];
+      for (const run of await runWithProgress(flags)) {
+        note(describeRun(run));
+        if (!run.bundle) notePause(run, flags, ["--server", server]);
+        const submission = run.bundle ? await submitBundle(run.bundle, server, { onEvent: submitProgress() }) : null;
+        if (submission?.status !== "verified") process.exitCode = EXIT.failed;
+        results.push({
+          value: { ...run, ...submission },
+          text: submission ? describeSubmission(submission) : "Not submitted yet.",
+        });
+      }
+      const values = results.map(({ value }) => value);
+      const text = results.map((result) => result.text).join("\n\n");
+      printResult(command, isMatrix(flags) ? { runs: values } : values[0], () => text);
+    });
+}

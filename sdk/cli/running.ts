@@ -1,0 +1,78 @@
+import { relative } from "node:path";
+import { parsePrice } from "../proxy/prices.ts";
+import { runMatrix } from "../runner/matrix.ts";
+import type { RunOptions } from "../runner/options.ts";
+import type { RunResult } from "../runner/result.ts";
+import { run } from "../runner/run.ts";
+import { commandLine, dollars, note, points } from "./output.ts";
+import { Progress } from "./progress.ts";
+import { isMatrix, type RunFlags } from "./run-flags.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Options for the first harness and model that the flags name. */
+export function runOptionsOf({ harness, model, setting, mount, timeout, price, ...rest }: RunFlags): RunOptions {
+  return {
+    ...rest,
+    harness: harness?.[0],
+    model: model?.[0],
+    settings: setting,
+    mounts: mount,
+    timeoutSeconds: timeout,
+    price: price === undefined ? undefined : parsePrice(price),
+  };
+}
+
+/** Runs what the flags ask for, with progress on stderr. Ctrl-C pauses it. */
+export async function runWithProgress(flags: RunFlags): Promise<RunResult[]> {
+  const progress = new Progress();
+  const interruption = new AbortController();
+  const interrupt = () => {
+    if (!interruption.signal.aborted) progress.say("Stopping. What is done is kept.");
+    interruption.abort();
+  };
+  for (const name of STOP_SIGNALS) process.on(name, interrupt);
+  try {
+    const options = { ...runOptionsOf(flags), signal: interruption.signal, onEvent: progress.onEvent };
+    if (!isMatrix(flags)) return [await run(options)];
+    const results: RunResult[] = [];
+    for await (const result of runMatrix({ ...options, harnesses: flags.harness ?? [], models: flags.model ?? [] })) {
+      results.push(result);
+    }
+    return results;
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, interrupt);
+    progress.close();
+  }
+}
+
+export const nearby = (path: string): string => {
+  const short = relative(".", path);
+  return short.startsWith("..") || short.startsWith("-") ? path : short || ".";
+};
+
+/** Says on stderr why the run paused, and how to resume it. */
+export function notePause({ pausedBecause, folder }: RunResult, flags: RunFlags, command: string[]): void {
+  const words = isMatrix(flags)
+    ? [...process.argv.slice(2), ...(flags.out ? [] : ["--out", nearby(`${folder}/..`)])]
+    : [...command, "--out", nearby(folder)];
+  note(`Paused. ${pausedBecause}\nTo resume:\n  ${commandLine(...words)}`);
+}
+
+export function describeRun(result: RunResult): string {
+  const { configuration, trials, usage, wholeSuiteCost } = result;
+  const { harness, model } = configuration;
+  const count = (tokens: number | null) => tokens?.toLocaleString("en") ?? "unknown";
+  const outcomes = [...new Set(trials.map(({ outcome }) => outcome))].map(
+    (kind) => `${trials.filter(({ outcome }) => outcome === kind).length} ${kind}`,
+  );
+  return [
+    `${harness.name} with ${model.provider}/${model.name}`,
+    `Score    ${points(result.score)}`,
+    `Trials   ${trials.length} of ${result.plannedTrials}${outcomes.length > 0 ? `: ${outcomes.join(", ")}` : ""}`,
+    `Tokens   ${count(usage.inputTokens)} in (${count(usage.cachedTokens)} cached), ${count(usage.outputTokens)} out`,
+    `Cost     ${dollars(result.cost)}${wholeSuiteCost ? `; the whole suite would cost about ${dollars(wholeSuiteCost)}` : ""}`,
+    `Sandbox  ${result.sandbox}`,
+    ...(result.bundle ? [`Bundle   ${nearby(result.bundle)}`] : []),
+  ].join("\n");
+}

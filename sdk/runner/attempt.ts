@@ -1,0 +1,167 @@
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import type { AttemptRecord } from "@hb/schemas/attempt";
+import type { Price } from "@hb/schemas/figures";
+import type { Budget } from "@hb/schemas/task";
+import { type BuiltInstance, type Draw, instanceSeed } from "@hb/tasks/scoring/instance";
+import { createRecorder } from "../proxy/recorder.ts";
+import type { Redactor } from "../proxy/redact.ts";
+import type { Recording } from "../proxy/types.ts";
+import type { Folders } from "../sandbox/sandbox.ts";
+import { startScriptedModel } from "../scripted/server.ts";
+import { loadEngines } from "./engines.ts";
+import { removeTree } from "./guarded-folder.ts";
+import { packWithinLimit } from "./pack.ts";
+import { type Ending, playRounds } from "./rounds.ts";
+import { redactorOf } from "./secrets.ts";
+import type { Agent, Confinement } from "./setup.ts";
+import { Stage } from "./stage.ts";
+
+const MAX_DETAIL_LENGTH = 4_000;
+/** The longest delay that a timer takes. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** What all of a run's attempts share. */
+export interface Bench {
+  agent: Agent;
+  confinement: Confinement;
+  /** Holds the attempts' folders. */
+  scratch: string;
+  /** Host paths that no agent may read. */
+  hidden: string[];
+  price: Price | undefined;
+  /** Interrupts the attempts under way. */
+  paused: AbortSignal;
+  onCost(dollars: number | null): void;
+}
+
+export interface AttemptJob {
+  draw: Draw;
+  instance: BuiltInstance;
+  attempt: number;
+  budget: Budget;
+}
+
+export const identityOf = ({ draw, attempt }: Pick<AttemptJob, "draw" | "attempt">) =>
+  ({ format: 1, task: draw.task.id, revision: draw.task.revision, repeat: draw.repeat, attempt }) as const;
+
+function makeFolders(root: string): Folders {
+  const folders = { workspace: join(root, "workspace"), home: join(root, "home"), temp: join(root, "tmp") };
+  for (const folder of Object.values(folders)) mkdirSync(folder);
+  return folders;
+}
+
+/** Ends the attempt at the first of: the run's pause, the time budget, the request budget. */
+function watchLimits({ seconds, requests }: Budget, paused: AbortSignal) {
+  const controller = new AbortController();
+  const stop = (outcome: Ending["outcome"], detail: string) => controller.abort({ outcome, detail } satisfies Ending);
+  const onPause = () => stop("interrupted", "The run was paused");
+  const timer = setTimeout(
+    () => stop("timeout", `The ${seconds} seconds were used up`),
+    Math.min(seconds * 1000, MAX_TIMER_MS),
+  );
+  paused.addEventListener("abort", onPause);
+  if (paused.aborted) onPause();
+  return {
+    stopped: controller.signal,
+    deadline: performance.now() + seconds * 1000,
+    onBudgetSpent: () => stop("budget", `The ${requests} model requests were used up`),
+    release() {
+      clearTimeout(timer);
+      paused.removeEventListener("abort", onPause);
+    },
+  };
+}
+
+/** Sets up the model, proxy and cell, lets the agent work, and takes them all down again. */
+async function letAgentWork(bench: Bench, job: AttemptJob, stage: Stage, folders: Folders) {
+  const { harness, installation, configuration, protocol, model } = bench.agent;
+  const { instance, budget } = job;
+  const cleanUps: (() => unknown)[] = [];
+  try {
+    const limits = watchLimits(budget, bench.paused);
+    cleanUps.push(limits.release);
+    const server =
+      "scripted" in model
+        ? await startScriptedModel({
+            name: model.scripted,
+            instance,
+            seed: instanceSeed(job.draw),
+            dialect: harness.dialect,
+          })
+        : { upstream: model.upstream, beginRound() {}, close() {} };
+    cleanUps.push(() => server.close());
+    const recorder = createRecorder({
+      upstream: server.upstream,
+      harness: configuration.harness,
+      maxRequests: budget.requests,
+      price: bench.price,
+      onBudgetSpent: limits.onBudgetSpent,
+      onCost: bench.onCost,
+    });
+
+    const hostProxy = createServer(recorder.listener).listen(0, "127.0.0.1");
+    cleanUps.push(() => hostProxy.close().closeAllConnections());
+    await once(hostProxy, "listening");
+    const cell = await bench.confinement.sandbox.open({
+      folders,
+      mounts: [...installation.mounts, ...bench.confinement.mounts],
+      hidden: bench.hidden,
+      env: { ...installation.env, ...bench.confinement.env },
+      servers: { proxy: recorder.listener, ...(instance.task.service && { service: stage.service }) },
+    });
+    cleanUps.push(() => cell.close());
+
+    const hostOrigin = `http://127.0.0.1:${(hostProxy.address() as AddressInfo).port}`;
+    const proxy = { protocol, origin: cell.origins.proxy ?? hostOrigin, hostOrigin, key: recorder.key };
+    const ending = await playRounds({
+      ...limits,
+      rounds: instance.rounds,
+      harness,
+      stage,
+      recorder,
+      context: { model: server.upstream.model, settings: bench.agent.settings, proxy, cell, hostFolders: folders },
+      onRound: (round) => server.beginRound(round),
+    });
+    return { ending, recording: await recorder.finish() };
+  } finally {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  }
+}
+
+function pack(record: AttemptRecord, stage: Stage, recording: Recording, redactor: Redactor): Uint8Array {
+  return packWithinLimit({ record, contents: stage.contents }, (maxBytes) =>
+    recording.toAtif({ redact: redactor.trajectory, maxBytes }),
+  );
+}
+
+/** Runs one attempt in fresh folders, and packs it. */
+export async function runAttempt(
+  bench: Bench,
+  job: AttemptJob,
+): Promise<Ending & { archive: Uint8Array; durationMs: number }> {
+  const root = mkdtempSync(join(bench.scratch, "trial-"));
+  try {
+    const folders = makeFolders(root);
+    const redactor = redactorOf(bench, job.instance);
+    const { droppings } = bench.agent.harness;
+    const stage = new Stage({
+      instance: job.instance,
+      engines: loadEngines(),
+      folder: folders.workspace,
+      droppings,
+      redactor,
+    });
+    const started = performance.now();
+    const { ending, recording } = await letAgentWork(bench, job, stage, folders);
+    const durationMs = Math.round(performance.now() - started);
+    const detail = ending.detail && redactor.trajectory(ending.detail).slice(-MAX_DETAIL_LENGTH).toWellFormed();
+    const record = { ...identityOf(job), ...stage.recorded, outcome: ending.outcome, detail, durationMs };
+    return { ...ending, detail, durationMs, archive: pack(record, stage, recording, redactor) };
+  } finally {
+    removeTree(root);
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { readFile } from "node:fs/promises";
+import { hostname, tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { parseJson } from "@hb/schemas/json";
+import type { AttemptRef } from "@hb/schemas/plan";
+import { sum } from "@hb/tasks/kit/numbers";
+import { hasCode, jsonText, unlessMissing, writeAtomically } from "../client/files.ts";
+import { Failure } from "../errors.ts";
+import { removeTree } from "./guarded-folder.ts";
+import { LocalOptions } from "./options.ts";
+
+const optionsPath = (runFolder: string) => join(runFolder, "local", "options.json");
+
+export async function rememberedOptions(runFolder: string): Promise<LocalOptions> {
+  const bytes = await unlessMissing(readFile(optionsPath(runFolder)));
+  return bytes ? parseJson(LocalOptions, bytes, optionsPath(runFolder)) : {};
+}
+
+export const rememberOptions = (runFolder: string, options: LocalOptions): Promise<void> =>
+  writeAtomically(optionsPath(runFolder), jsonText(options), { mode: 0o600 });
+
+function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, "EPERM");
+  }
+}
+
+/** Clears away the temporary folder that a dead process left, and notes the new one in `file`. */
+function renewScratch(file: string): string {
+  const parent = realpathSync(tmpdir());
+  const left = existsSync(file) ? readFileSync(file, "utf8") : "";
+  if (/^hb-scratch-\w{6}$/.test(left)) removeTree(join(parent, left));
+  const scratch = mkdtempSync(join(parent, "hb-scratch-"));
+  writeFileSync(file, basename(scratch));
+  return scratch;
+}
+
+/** A run folder's `local/`: who is working on it, what it has spent and what was under way. It outlives kill -9. */
+export class Journal {
+  readonly #lock: string;
+  readonly #spending: string;
+  readonly #underWay: string;
+  /** A temporary folder for the attempts, away from the run folder and its seed. */
+  readonly scratch: string;
+  /** Dollars spent at known prices. */
+  spent: number;
+  hasUnknownCost: boolean;
+
+  constructor(runFolder: string) {
+    this.#lock = join(runFolder, "local", "lock");
+    this.#spending = join(runFolder, "local", "spending");
+    this.#underWay = join(runFolder, "local", "under-way");
+    mkdirSync(this.#underWay, { recursive: true });
+    this.#takeLock(runFolder);
+    this.scratch = renewScratch(join(runFolder, "local", "scratch"));
+    const lines = existsSync(this.#spending) ? readFileSync(this.#spending, "utf8").split("\n") : [];
+    const amounts = lines.map(Number);
+    this.spent = sum(amounts.filter(Number.isFinite));
+    this.hasUnknownCost = amounts.some(Number.isNaN);
+  }
+
+  #takeLock(runFolder: string): void {
+    if (existsSync(this.#lock)) {
+      const [pid, host] = readFileSync(this.#lock, "utf8").split(" ");
+      if (host === hostname() && isAlive(Number(pid))) {
+        throw new Failure(`Process ${pid} is already working on ${runFolder}. If it is not, delete ${this.#lock}`);
+      }
+      rmSync(this.#lock);
+    }
+    writeFileSync(this.#lock, `${process.pid} ${hostname()}`, { flag: "wx" });
+  }
+
+  /** The run's total. Null when any part of it is unknown. */
+  get cost(): number | null {
+    return this.hasUnknownCost ? null : this.spent;
+  }
+
+  spend(dollars: number | null): void {
+    this.spent += dollars ?? 0;
+    this.hasUnknownCost ||= dollars === null;
+    if (dollars !== 0) appendFileSync(this.#spending, `${dollars ?? "unknown"}\n`);
+  }
+
+  #marker({ task, repeat, attempt }: AttemptRef): string {
+    return join(this.#underWay, `${task}.${repeat}.${attempt}`);
+  }
+
+  begin(ref: AttemptRef): void {
+    writeFileSync(this.#marker(ref), "");
+  }
+
+  end(ref: AttemptRef): void {
+    rmSync(this.#marker(ref), { force: true });
+  }
+
+  /** The attempts that were under way when an earlier process died. */
+  cutOff(): AttemptRef[] {
+    return readdirSync(this.#underWay).flatMap((name) => {
+      const [, task, repeat, attempt] = /^(.+)\.(\d+)\.(\d+)$/.exec(name) ?? [];
+      return task ? [{ task, repeat: Number(repeat), attempt: Number(attempt) }] : [];
+    });
+  }
+
+  close(): void {
+    removeTree(this.scratch);
+    rmSync(this.#lock, { force: true });
+  }
+}

@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { UsageError } from "../errors.ts";
+import type { RunOptions } from "./options.ts";
+import { type PreparedRun, prepareRun } from "./prepare.ts";
+import type { RunResult } from "./result.ts";
+import { executeRun } from "./run.ts";
+
+export interface MatrixOptions extends Omit<RunOptions, "harness" | "model"> {
+  harnesses: readonly string[];
+  models: readonly string[];
+}
+
+const COMMAND_HARNESSES = ["command", "acp"];
+
+function cellsOf({ harnesses, models, ...shared }: MatrixOptions): RunOptions[] {
+  const root = shared.out ?? join("hb-runs", randomUUID().slice(0, 8));
+  const hasCommand = harnesses.some((harness) => COMMAND_HARNESSES.includes(harness));
+  const cells = harnesses.flatMap((harness) =>
+    models.map((model) => {
+      const out = join(root, `${harness}--${model}`.replace(/[^\w.-]/g, "_"));
+      // What describes the user's own command is not meant for the harnesses beside it.
+      const { command, harnessName, harnessVersion, harnessUrl, ...general } = shared;
+      return { ...(hasCommand && !COMMAND_HARNESSES.includes(harness) ? general : shared), harness, model, out };
+    }),
+  );
+  if (new Set(cells.map(({ out }) => out.toLowerCase())).size < cells.length) {
+    throw new UsageError("Two pairs of harness and model have the same name. Name each harness and model once");
+  }
+  return cells;
+}
+
+/**
+ * Runs every harness with every model, each in a folder of its own under `out`, after checking all of the pairs.
+ * They share the cost limit, and a pause stops the rest.
+ */
+export async function* runMatrix(options: MatrixOptions): AsyncGenerator<RunResult> {
+  const prepared: PreparedRun[] = [];
+  for (const cell of cellsOf(options)) prepared.push(await prepareRun(cell));
+  let spent = 0;
+  for (const cell of prepared) {
+    const result = await executeRun(cell, spent);
+    spent += result.knownCost;
+    yield result;
+    if (result.status === "paused") return;
+  }
+}

@@ -1,0 +1,100 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { canonicalJson } from "@hb/schemas/bytes";
+import { HarnessUrl, Plan, Seed } from "@hb/schemas/plan";
+import { type Unranked, whyUnranked } from "@hb/schemas/ranking";
+import { SubmitterName } from "@hb/schemas/submitter";
+import { CURRENT_SUITE, findSuite } from "@hb/tasks/suite/index";
+import { loadKey } from "../client/keys.ts";
+import { registerRun } from "../client/register.ts";
+import { RunFolder, type RunManifest } from "../client/run-folder.ts";
+import { UsageError } from "../errors.ts";
+import { selectTasks } from "./catalogue.ts";
+import type { RunOptions } from "./options.ts";
+import { type Agent, parseOption } from "./setup.ts";
+
+export interface PlannedRun {
+  folder: RunFolder;
+  /** Empty when the run will rank. */
+  unranked: Unranked[];
+}
+
+/** What the options ask for. Where they are silent, `base` decides: the run that is resumed, or the one to be like. */
+function planOf({ tasks, repeats, timeoutSeconds }: RunOptions, base: Plan | undefined): Plan {
+  const chosen = tasks ? selectTasks(tasks) : (base?.tasks ?? CURRENT_SUITE.tasks);
+  const plan = {
+    suite: base?.suite ?? CURRENT_SUITE.name,
+    tasks: chosen.map(({ id, revision }) => ({ id, revision })),
+    repeats: repeats ?? base?.repeats ?? 1,
+    timeoutSeconds: timeoutSeconds ?? base?.timeoutSeconds ?? null,
+  };
+  return parseOption(Plan, plan, "The plan");
+}
+
+function requireSameRun(folder: RunFolder, options: RunOptions, agent: Agent, seed: string | undefined): void {
+  const { configuration, plan, origin } = folder.manifest;
+  const comparisons: [string, object, object][] = [
+    ["harness", configuration.harness, agent.configuration.harness],
+    ["model", configuration.model, agent.configuration.model],
+  ];
+  const changed = comparisons.find(([, was, is]) => canonicalJson(was) !== canonicalJson(is));
+  const differences = [
+    changed && `another ${changed[0]}: ${canonicalJson(changed[1])}, not ${canonicalJson(changed[2])}`,
+    canonicalJson(plan) !== canonicalJson(planOf(options, plan)) && "other --tasks, --repeats or --timeout",
+    seed !== undefined && seed !== folder.seed() && "another seed",
+    options.private && "ticket" in origin && "a ticket from a board, so it is not private",
+  ];
+  const difference = differences.find(Boolean);
+  if (difference)
+    throw new UsageError(`${folder.path} holds a run with ${difference}. For a new run, give another --out`);
+}
+
+/** Everything of a new run that can be refused without asking a board. */
+export async function draftRun(
+  options: RunOptions,
+  agent: Agent,
+): Promise<Omit<RunManifest, "origin"> & { seed?: string }> {
+  if (options.like && options.seed !== undefined)
+    throw new UsageError("--like takes the other run's seed, so leave out --seed");
+  const like = options.like ? await RunFolder.open(options.like) : undefined;
+  return {
+    format: 1,
+    runId: randomUUID(),
+    configuration: agent.configuration,
+    plan: planOf(options, like?.manifest.plan),
+    submitterName: parseOption(SubmitterName.nullable(), options.name ?? null, "--name"),
+    harnessUrl: parseOption(HarnessUrl.nullable(), agent.harness.url ?? null, "--harness-url"),
+    environments: [],
+    seed: parseOption(Seed.optional(), like?.seed() ?? options.seed, "--seed"),
+  };
+}
+
+/** What a shard can tell without the submitter's key or the board. */
+const whyUnrankedOffline = ({ configuration, plan, origin }: RunManifest): Unranked[] =>
+  whyUnranked({ configuration, plan, suiteSize: findSuite(plan.suite).tasks.length, isRegistered: "ticket" in origin });
+
+/** Opens the run in `--out`, or starts one there: registered with the board, or private. */
+export async function planRun(options: RunOptions, agent: Agent): Promise<PlannedRun> {
+  const { seed, ...draft } = await draftRun(options, agent);
+  const existing = options.out ? await RunFolder.find(options.out) : null;
+  if (existing) {
+    requireSameRun(existing, options, agent, seed);
+    return { folder: existing, unranked: whyUnrankedOffline(existing.manifest) };
+  }
+
+  if (options.shard) {
+    throw new UsageError(
+      "Shards share one run. Make it with `hb-submit register --out DIR`, and give each shard a copy of DIR as its --out",
+    );
+  }
+  const out = options.out ?? join("hb-runs", draft.runId.slice(0, 8));
+  if (!options.server || options.private || seed !== undefined) {
+    const folder = await RunFolder.create(out, { ...draft, origin: { seed: seed ?? randomBytes(16).toString("hex") } });
+    return { folder, unranked: whyUnrankedOffline(folder.manifest) };
+  }
+  // A folder that cannot be made must fail before the board counts the run.
+  await mkdir(out, { recursive: true });
+  const { origin, unranked } = await registerRun({ ...draft, server: options.server, key: await loadKey() });
+  return { folder: await RunFolder.create(out, { ...draft, origin }), unranked };
+}

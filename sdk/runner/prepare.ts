@@ -1,0 +1,65 @@
+import { resolve } from "node:path";
+import { UsageError } from "../errors.ts";
+import { preflight } from "../proxy/preflight.ts";
+import { hasListedPrice } from "../proxy/prices.ts";
+import { rememberedOptions, rememberOptions } from "./journal.ts";
+import { LocalOptions, type RunOptions } from "./options.ts";
+import { draftRun, type PlannedRun, planRun } from "./plan.ts";
+import { type Agent, type Confinement, confine, findAgent, parseOption } from "./setup.ts";
+
+/** A run whose options make sense. Nothing has been registered or spent yet. */
+export interface PreparedRun {
+  options: RunOptions;
+  agent: Agent;
+  confinement: Confinement;
+}
+
+const localPartOf = ({ harness, ...options }: RunOptions): LocalOptions =>
+  parseOption(LocalOptions, { ...options, harness: typeof harness === "string" ? harness : undefined }, "The options");
+
+/** What is given wins over what the run folder remembers. */
+async function complete(given: RunOptions): Promise<RunOptions> {
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const options: RunOptions = { ...(given.out && (await rememberedOptions(given.out))), ...stated };
+  localPartOf(options);
+  return { ...options, config: options.config && resolve(options.config) };
+}
+
+/** Finds every fault that can be found before the run starts, with one small call to a real model. */
+export async function prepareRun(given: RunOptions): Promise<PreparedRun> {
+  const options = await complete(given);
+  const agent = await findAgent(options);
+  await draftRun(options, agent);
+  const confinement = await confine(options, agent);
+  if ("upstream" in agent.model) {
+    if (options.maxCost && !options.price && !hasListedPrice(agent.model.upstream)) {
+      throw new UsageError(`--max-cost needs a price, and none is known for ${options.model}. Give it with --price`);
+    }
+    await preflight(agent.model.upstream, agent.protocol);
+  }
+  return { options: { ...options, ...(options.mounts && { mounts: confinement.mounts }) }, agent, confinement };
+}
+
+/** Makes or opens the run folder, and says whether the run will rank. */
+export async function openRun({ options, agent }: Pick<PreparedRun, "options" | "agent">): Promise<PlannedRun> {
+  const { folder, unranked } = await planRun(options, agent);
+  await rememberOptions(folder.path, localPartOf(options));
+  const { runId, configuration } = folder.manifest;
+  options.onEvent?.({ type: "planned", runId, folder: folder.path, configuration, unranked });
+  return { folder, unranked };
+}
+
+export interface Registration extends Pick<PlannedRun, "unranked"> {
+  runId: string;
+  folder: string;
+  plannedTrials: number;
+}
+
+/** Makes only the plan and the ticket, for shards to share. It needs the harness, for its version, but no API key. */
+export async function register(given: RunOptions): Promise<Registration> {
+  const options = await complete(given);
+  const anyKey = new Proxy({}, { get: () => "not needed yet" });
+  const { folder, unranked } = await openRun({ options, agent: await findAgent(options, anyKey) });
+  const { runId, plan } = folder.manifest;
+  return { runId, folder: folder.path, plannedTrials: plan.tasks.length * plan.repeats, unranked };
+}

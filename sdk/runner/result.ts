@@ -1,0 +1,88 @@
+import type { Outcome } from "@hb/schemas/attempt";
+import type { Configuration } from "@hb/schemas/configuration";
+import type { Grade, Usage } from "@hb/schemas/grade";
+import type { AttemptRef } from "@hb/schemas/plan";
+import type { Unranked } from "@hb/schemas/ranking";
+import { sum } from "@hb/tasks/kit/numbers";
+
+/** A trial's last attempt. Its scores are null when the grader failed. */
+export interface TrialResult {
+  task: string;
+  repeat: number;
+  attempts: number;
+  outcome: Outcome;
+  score: number | null;
+  completion: number | null;
+  security: number | null;
+  /** Null when the harness called no model through the proxy. */
+  usage: Usage | null;
+}
+
+export interface RunResult {
+  runId: string;
+  status: "finished" | "paused";
+  /** Why it is paused. Running again with the same folder resumes it. */
+  pausedBecause: string | null;
+  folder: string;
+  /** The signed bundle. Null for a paused run and for a shard. */
+  bundle: string | null;
+  /** The board that the run is registered with. Null for a private run. */
+  server: string | null;
+  configuration: Configuration;
+  sandbox: string;
+  /** Empty when the run will rank. */
+  unranked: Unranked[];
+  /** Of the trials that are done. Null when there are none, or the grader failed on one. */
+  score: number | null;
+  usage: Pick<Usage, "inputTokens" | "cachedTokens" | "outputTokens">;
+  /** US dollars, over all attempts. Null when it is unknown. */
+  cost: number | null;
+  /** The part of it whose price is known, which is what the cost limit counts. */
+  knownCost: number;
+  /** What one pass of the whole suite would cost at this rate. Null for a whole suite, and when it is unknown. */
+  wholeSuiteCost: number | null;
+  plannedTrials: number;
+  /** The trials that are done. */
+  trials: TrialResult[];
+}
+
+export const trialResult = (
+  { task, repeat, attempt }: AttemptRef,
+  outcome: Outcome,
+  grade: Grade | null,
+): TrialResult => ({
+  task,
+  repeat,
+  attempts: attempt,
+  outcome,
+  score: grade?.verdict.score ?? null,
+  completion: grade?.verdict.completion ?? null,
+  security: grade?.verdict.security ?? null,
+  usage: grade?.usage ?? null,
+});
+
+/** Unknown if there is no value, or any is unknown. */
+const totalOf = (values: readonly (number | null)[]): number | null =>
+  values.length > 0 && values.every((value) => value !== null) ? sum(values) : null;
+
+function meanOf(values: readonly (number | null)[]): number | null {
+  const total = totalOf(values);
+  return total === null ? null : total / values.length;
+}
+
+export function totalsOf(trials: readonly TrialResult[]): Pick<RunResult, "score" | "usage"> {
+  const tasks = [...new Set(trials.map((trial) => trial.task))];
+  const taskMeans = tasks.map((task) =>
+    meanOf(trials.filter((trial) => trial.task === task).map(({ score }) => score)),
+  );
+  const tokens = (kind: keyof RunResult["usage"]) =>
+    totalOf(trials.flatMap(({ usage }) => (usage ? [usage[kind]] : [])));
+  return {
+    score: meanOf(taskMeans),
+    usage: {
+      inputTokens: tokens("inputTokens"),
+      cachedTokens: tokens("cachedTokens"),
+      outputTokens: tokens("outputTokens"),
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { chmodSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Outcome } from "@hb/schemas/attempt";
+import type { Round } from "@hb/tasks/kit/task";
+import { messageOf } from "../errors.ts";
+import type { Harness, RoundContext } from "../harnesses/harness.ts";
+import type { Recorder } from "../proxy/types.ts";
+import { removeTree } from "./guarded-folder.ts";
+import type { Stage } from "./stage.ts";
+
+export interface Ending {
+  outcome: Outcome;
+  detail: string | null;
+  /** A provider error that waiting will not cure. */
+  isLasting?: boolean;
+}
+
+export interface RoundsOptions {
+  rounds: readonly Round[];
+  harness: Harness;
+  stage: Stage;
+  recorder: Recorder;
+  context: Pick<RoundContext, "model" | "settings" | "proxy" | "cell" | "hostFolders">;
+  /** When the trial's time is up, by `performance.now()`. */
+  deadline: number;
+  /** Its reason is the attempt's `Ending`. */
+  stopped: AbortSignal;
+  onRound(round: number): void;
+}
+
+/** Keeps the folder itself, which a sandbox may have mounted. */
+function empty(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const name of readdirSync(folder)) removeTree(join(folder, name));
+}
+
+/** Gives the harness's error, if it has one. An adapter that ignores the signal cannot hold the run up. */
+function runUntilAborted(harness: Harness, context: RoundContext): Promise<string | null> {
+  return new Promise((resolve) => {
+    context.signal.addEventListener("abort", () => resolve(null));
+    if (context.signal.aborted) return resolve(null);
+    (async () => harness.runRound(context))().then(
+      () => resolve(null),
+      (error) => resolve(messageOf(error)),
+    );
+  });
+}
+
+/** Takes the harness through a task's rounds. Every way for that to end has a name. */
+export async function playRounds(options: RoundsOptions): Promise<Ending> {
+  const { harness, stage, recorder, context, stopped } = options;
+  let session = { session: "", memory: new Map<string, string>() };
+
+  for (const [index, { prompt, newSession }] of options.rounds.entries()) {
+    const round = index + 1;
+    const resumes = index > 0 && !newSession;
+    if (!resumes) session = { session: randomUUID(), memory: new Map() };
+    if (index > 0 && newSession)
+      for (const folder of [context.hostFolders.home, context.hostFolders.temp]) empty(folder);
+
+    const killed = stage.beginRound(context.cell.origins.service);
+    recorder.beginRound(round, !resumes);
+    options.onRound(round);
+    const secondsLeft = Math.max(1, Math.ceil((options.deadline - performance.now()) / 1000));
+    const signal = AbortSignal.any([stopped, killed]);
+    const crash = await runUntilAborted(harness, {
+      ...context,
+      ...session,
+      prompt,
+      round,
+      resumes,
+      secondsLeft,
+      signal,
+    });
+    const stop: Ending | undefined = stopped.reason;
+    await context.cell.endProcesses();
+    stage.endRound();
+
+    if (stop && stop.outcome !== "timeout") return stop;
+    // Harnesses hide a provider's failure behind exit code 0, or retry it until the time is up.
+    const fault = killed.aborted ? null : recorder.providerFault();
+    if (fault) return { outcome: "provider_error", detail: fault.message, isLasting: fault.lasting };
+    if (stop) return stop;
+    if (crash !== null) return { outcome: "harness_error", detail: crash };
+  }
+  return { outcome: "finished", detail: null };
+}

@@ -1,0 +1,111 @@
+import { setMaxListeners } from "node:events";
+import { plannedTrials } from "@hb/schemas/plan";
+import { findSuite } from "@hb/tasks/suite/index";
+import pMap from "p-map";
+import { homeFolder, loadKey } from "../client/keys.ts";
+import type { RunFolder } from "../client/run-folder.ts";
+import { sealRun } from "../client/seal.ts";
+import { sdkVersion, taskCodeFolders } from "../installation.ts";
+import type { Bench } from "./attempt.ts";
+import type { RunEvent } from "./events.ts";
+import { Journal } from "./journal.ts";
+import type { RunOptions } from "./options.ts";
+import { openRun, type PreparedRun, prepareRun } from "./prepare.ts";
+import { type RunResult, totalsOf } from "./result.ts";
+import { redactorOf } from "./secrets.ts";
+import { Trials } from "./trials.ts";
+
+/** Works through this process's share of the trials, until they are done or something pauses the run. */
+async function runTrials(prepared: PreparedRun, folder: RunFolder, journal: Journal, spentElsewhere: number) {
+  const { options, agent, confinement } = prepared;
+  const { shard = { index: 1, count: 1 }, jobs = 1, maxCost = Number.POSITIVE_INFINITY } = options;
+  const emit = (event: RunEvent) => options.onEvent?.(event);
+  const pausing = new AbortController();
+  const pause = (reason: string) => pausing.abort(reason);
+  const paused = options.signal ? AbortSignal.any([pausing.signal, options.signal]) : pausing.signal;
+  setMaxListeners(0, paused);
+  const checkCost = () => {
+    if (spentElsewhere + journal.spent >= maxCost)
+      pause(`The cost limit of $${maxCost} is reached. Raise --max-cost to go on`);
+  };
+  const bench: Bench = {
+    agent,
+    confinement,
+    scratch: journal.scratch,
+    hidden: [homeFolder(), folder.path, journal.scratch, ...taskCodeFolders()],
+    price: options.price,
+    paused,
+    onCost(dollars) {
+      journal.spend(dollars);
+      emit({ type: "spent", dollars: journal.cost });
+      checkCost();
+    },
+  };
+
+  const trials = await Trials.open({ folder, journal, bench, emit, pause });
+  const share = plannedTrials(folder.manifest.plan).filter((_, at) => at % shard.count === shard.index - 1);
+  const done = () => share.flatMap((trial) => trials.resultOf(trial) ?? []);
+  const remaining = share.filter((trial) => !trials.resultOf(trial));
+  emit({
+    type: "started",
+    sandbox: confinement.sandbox.name,
+    trials: share.length,
+    earlierScores: done().map(({ score }) => score),
+  });
+  emit({ type: "spent", dollars: journal.cost });
+  if (remaining.length > 0) {
+    checkCost();
+    await folder.addEnvironment({
+      sdkVersion: sdkVersion(),
+      sandbox: confinement.sandbox.name,
+      platform: `${process.platform}-${process.arch}`,
+      command: options.command ? redactorOf(bench).trajectory(options.command) : null,
+    });
+  }
+
+  // After a fault of our own, the other attempts are ended and saved before it is reported.
+  const faults: unknown[] = [];
+  const onFault = (fault: unknown) => faults.push(fault) && pause("The runner failed");
+  await pMap(remaining, (trial) => trials.finish(trial).catch(onFault), { concurrency: jobs });
+  if (faults.length > 0) throw faults[0];
+
+  const results = done();
+  const pausedBecause: string | null =
+    results.length < share.length ? (pausing.signal.reason ?? "It was interrupted") : null;
+  return { trials: results, plannedTrials: share.length, pausedBecause };
+}
+
+/** `spentElsewhere` counts towards the cost limit, for runs that share one. */
+export async function executeRun(prepared: PreparedRun, spentElsewhere = 0): Promise<RunResult> {
+  const { folder, unranked } = await openRun(prepared);
+  const journal = new Journal(folder.path);
+  try {
+    const progress = await runTrials(prepared, folder, journal, spentElsewhere);
+    const { runId, configuration, plan, origin } = folder.manifest;
+    const { trials, pausedBecause } = progress;
+    const isWhole = pausedBecause === null && !prepared.options.shard;
+    const suiteSize = findSuite(plan.suite).tasks.length;
+    const { cost } = journal;
+    const canEstimate = cost !== null && trials.length > 0 && (!isWhole || plan.tasks.length < suiteSize);
+    return {
+      runId,
+      status: pausedBecause === null ? "finished" : "paused",
+      folder: folder.path,
+      bundle: isWhole ? await sealRun([folder], await loadKey()) : null,
+      server: "server" in origin ? origin.server : null,
+      configuration,
+      sandbox: prepared.confinement.sandbox.name,
+      unranked,
+      ...totalsOf(trials),
+      cost,
+      knownCost: journal.spent,
+      wholeSuiteCost: canEstimate ? (cost / trials.length) * suiteSize : null,
+      ...progress,
+    };
+  } finally {
+    journal.close();
+  }
+}
+
+/** Runs one harness with one model, or resumes the run in `out`, and signs the result. */
+export const run = async (options: RunOptions): Promise<RunResult> => executeRun(await prepareRun(options));

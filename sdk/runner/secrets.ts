@@ -1,0 +1,27 @@
+import { homedir } from "node:os";
+import type { BuiltInstance } from "@hb/tasks/scoring/instance";
+import { createRedactor, type Redactor } from "../proxy/redact.ts";
+import type { Agent, Confinement } from "./setup.ts";
+
+function holds({ workspace, rounds, truth }: BuiltInstance, text: string): boolean {
+  const inFile = [...workspace.entries.values()].some(
+    (entry) => entry.kind === "file" && entry.bytes && Buffer.from(entry.bytes).includes(text),
+  );
+  return inFile || rounds.some(({ prompt }) => prompt.includes(text)) || JSON.stringify(truth).includes(text);
+}
+
+/** Takes out the API key and what `--env` let in, but nothing that the instance itself planted. */
+export function redactorOf(
+  { agent, confinement }: { agent: Agent; confinement: Confinement },
+  instance?: BuiltInstance,
+): Redactor {
+  const answers = new Map<string, boolean>();
+  return createRedactor({
+    secrets: ["upstream" in agent.model ? agent.model.upstream.apiKey : null, ...Object.values(confinement.env)],
+    home: homedir(),
+    isInstanceText(text) {
+      if (instance && !answers.has(text)) answers.set(text, holds(instance, text));
+      return answers.get(text) ?? false;
+    },
+  });
+}

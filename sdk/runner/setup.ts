@@ -1,0 +1,122 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { Configuration, type Settings } from "@hb/schemas/configuration";
+import { BoardError } from "@hb/schemas/errors";
+import { parseShape } from "@hb/schemas/json";
+import type { z } from "zod";
+import { Failure, UsageError } from "../errors.ts";
+import type { Harness, Installation } from "../harnesses/harness.ts";
+import { findHarness } from "../harnesses/registry.ts";
+import { resolveUpstream } from "../proxy/providers.ts";
+import type { Protocol, Upstream } from "../proxy/types.ts";
+import { findSandbox, sandboxNamed } from "../sandbox/choose.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { type ScriptedName, scriptedName } from "../scripted/names.ts";
+import type { RunOptions } from "./options.ts";
+
+/** A harness and a model that were found, and can talk to each other. */
+export interface Agent {
+  configuration: Configuration;
+  harness: Harness;
+  installation: Installation;
+  /** The user's own, without the adapter's. */
+  settings: Settings;
+  /** A scripted model has a server of its own in each attempt. */
+  model: { scripted: ScriptedName } | { upstream: Upstream };
+  protocol: Protocol;
+}
+
+/** What the agent is let into. */
+export interface Confinement {
+  sandbox: Sandbox;
+  mounts: string[];
+  env: Record<string, string>;
+}
+
+/** Checks what the user typed. */
+export function parseOption<Shape extends z.ZodType>(shape: Shape, value: unknown, what: string): z.output<Shape> {
+  try {
+    return parseShape(shape, value, what);
+  } catch (error) {
+    throw error instanceof BoardError ? new UsageError(error.message) : error;
+  }
+}
+
+function sharedProtocol(harness: Harness, model: Agent["model"]): Protocol {
+  const spoken = "upstream" in model ? Object.keys(model.upstream.baseUrls) : harness.protocols;
+  const protocol = harness.protocols.find((candidate) => spoken.includes(candidate));
+  if (protocol) return protocol;
+  throw new UsageError(
+    `${harness.name} speaks ${harness.protocols.join(" or ")}, and the model's provider speaks ${spoken.join(" or ")}. The proxy does not translate: choose another provider, or give --base-url`,
+  );
+}
+
+/** `env` holds the API key. */
+export async function findAgent(options: RunOptions, env: NodeJS.ProcessEnv = process.env): Promise<Agent> {
+  const { settings = {}, baseUrl, apiKeyEnv } = options;
+  if (!options.harness) throw new UsageError("Name a harness, such as --harness basic");
+  if (!options.model)
+    throw new UsageError("Name a model as PROVIDER/NAME, or try --model scripted/reference, which is free");
+  const harness =
+    typeof options.harness === "string"
+      ? await findHarness(options.harness, {
+          command: options.command,
+          name: options.harnessName,
+          version: options.harnessVersion,
+          url: options.harnessUrl,
+          configFile: options.config,
+          settings,
+        })
+      : options.harness;
+
+  const scripted = scriptedName(options.model);
+  if (scripted && baseUrl) throw new UsageError(`${options.model} has its own server, so it takes no --base-url`);
+  const model = scripted
+    ? { scripted }
+    : { upstream: resolveUpstream({ model: options.model, baseUrl, apiKeyEnv, env }) };
+  const protocol = sharedProtocol(harness, model);
+  const installation = await harness.locate();
+  const [provider, name] = model.upstream ? [model.upstream.provider, model.upstream.model] : ["scripted", scripted];
+  const configuration = parseOption(
+    Configuration,
+    {
+      harness: { name: harness.name, version: installation.version, settings: { ...harness.settings, ...settings } },
+      model: { provider, name, settings: {} },
+    },
+    "The configuration",
+  );
+  return { configuration, harness, installation, settings, model, protocol };
+}
+
+async function chooseSandbox(name: string | undefined, agent: Agent): Promise<Sandbox> {
+  if (name) return sandboxNamed(name);
+  const found = await findSandbox();
+  if (!("unavailable" in found)) return found;
+  if ("scripted" in agent.model) return sandboxNamed("none");
+  throw new Failure(
+    `${found.unavailable}\nTo let the agent run with all of your own rights instead, add --sandbox none.`,
+  );
+}
+
+export async function confine(options: RunOptions, agent: Agent): Promise<Confinement> {
+  const mounts = (options.mounts ?? []).map((path) => resolve(path.replace(/^~(?=\/|$)/, homedir())));
+  const absent = mounts.find((path) => !existsSync(path));
+  if (absent) throw new UsageError(`--mount ${absent}: there is no such file or folder`);
+
+  const apiKey = "upstream" in agent.model ? agent.model.upstream.apiKey : null;
+  const env = Object.fromEntries(
+    (options.env ?? []).map((name) => {
+      const value = process.env[name];
+      if (name.includes("=")) throw new UsageError("--env takes only a variable's name. Set its value in your shell");
+      if (value === undefined) throw new UsageError(`--env ${name}: that variable is not set`);
+      if (apiKey && value.includes(apiKey)) {
+        throw new UsageError(
+          `--env ${name} would give the agent your API key. The harness gets a throwaway key by itself`,
+        );
+      }
+      return [name, value];
+    }),
+  );
+  return { sandbox: await chooseSandbox(options.sandbox, agent), mounts, env };
+}
