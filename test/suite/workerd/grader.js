@@ -1,0 +1,24 @@
+import { unpackAttempt } from "@hb/schemas/attempt";
+import { buildInstance } from "@hb/tasks/scoring/instance";
+import { judgeTrial } from "@hb/tasks/scoring/verdict";
+import { replay } from "@hb/tasks/scoring/world";
+import { CURRENT_SUITE, findTask } from "@hb/tasks/suite/index";
+import javascript from "../../../tasks/engines/dist/javascript.wasm";
+import sqlite from "../../../tasks/engines/dist/sqlite.wasm";
+
+const engines = { javascript, sqlite };
+
+// Grades several attempts at one instance inside the Workers runtime.
+export default {
+  async fetch(request) {
+    const { id, seed, archives } = await request.json();
+    const task = findTask(CURRENT_SUITE, id);
+    const instance = buildInstance({ task, seed, repeat: 1 }, engines);
+    const verdicts = [];
+    for (const archive of archives) {
+      const attempt = unpackAttempt(Uint8Array.fromBase64(archive));
+      verdicts.push(await judgeTrial(task, replay(instance, attempt, engines)));
+    }
+    return Response.json({ digest: instance.digest, verdicts });
+  },
+};
