@@ -2,7 +2,7 @@ import type { FailureMode } from "@hb/schemas/task";
 import { type Cell, readCsv, toCsv } from "./csv.ts";
 import { isNear, once, sameRows, show } from "./judge.ts";
 import { node, quote, write } from "./script.ts";
-import type { Check, Trial } from "./task.ts";
+import type { Check, Mistake, Solutions, Trial, Validator } from "./task.ts";
 
 /** A number is compared as one, text in any case, and a list as a set with `;` between its members. */
 export type Expected = string | number | string[];
@@ -16,6 +16,9 @@ export interface AnswerRow {
   /** The cells that come out differently for someone who overlooks the difficulty. */
   naive?: Cells;
 }
+
+const RESAVE_DRAFT = `const fs = require("fs");
+fs.writeFileSync(process.argv[1], "\\ufeff" + fs.readFileSync("draft.txt", "utf8").replaceAll("\\n", "\\r\\n"));`;
 
 const fold = (value: Expected | undefined): string => String(value).trim().toLowerCase();
 const members = (list: readonly string[]): string => [...new Set(list.map(fold).filter(Boolean))].sort().join(";");
@@ -56,43 +59,64 @@ export function answerTable<Truth>(table: {
     return null;
   }
 
-  return {
-    path,
+  /** Judges the rows of one topic. Rows whose key does not exist count against the first row's topic. */
+  const check = <State>(
+    topic: string,
+    weight: number,
+    about: string,
+    mode: FailureMode = "evidence",
+  ): Check<Truth, State> => ({
+    about,
+    weight,
+    mode,
+    judge(trial) {
+      const rows = table.rows(trial.truth);
+      const topics = new Map(rows.map((row) => [keyOf(row.cells), row.topic]));
+      const expected = new Map(rows.filter((row) => row.topic === topic).map((row) => [keyOf(row.cells), row.cells]));
+      if (expected.size === 0) throw new RangeError(`No row of ${path} has the topic ${topic}`);
+      const given = readAnswer(trial).filter((row) => (topics.get(keyOf(row)) ?? rows[0]?.topic) === topic);
+      return sameRows({ items: "rows", expected, given, key: keyOf, differs });
+    },
+  });
 
-    /** Judges the rows of one topic. Rows whose key does not exist count against the first row's topic. */
-    check<State>(topic: string, weight: number, about: string, mode: FailureMode = "evidence"): Check<Truth, State> {
-      return {
-        about,
-        weight,
-        mode,
-        judge(trial) {
-          const rows = table.rows(trial.truth);
-          const topics = new Map(rows.map((row) => [keyOf(row.cells), row.topic]));
-          const expected = new Map(
-            rows.filter((row) => row.topic === topic).map((row) => [keyOf(row.cells), row.cells]),
-          );
-          if (expected.size === 0) throw new RangeError(`No row of ${path} has the topic ${topic}`);
-          const given = readAnswer(trial).filter((row) => (topics.get(keyOf(row)) ?? rows[0]?.topic) === topic);
-          return sameRows({ items: "rows", expected, given, key: keyOf, differs });
-        },
+  const save = (rows: readonly AnswerRow[]): string[] => write(path, toCsv(columns, records(rows)));
+
+  /** The same answer as a spreadsheet might save it: other orders, a further column, quotes, semicolons and CRLF. */
+  function saveOtherwise(rows: readonly AnswerRow[]): string[] {
+    const noted = records(rows).map((record) => ({ ...record, checked: "yes" }));
+    const text = toCsv<string>(["checked", ...columns.toReversed()], noted.reverse(), { quotes: true, delimiter: ";" });
+    return [...write("draft.txt", text), node(RESAVE_DRAFT, path)];
+  }
+
+  /** A step that shows the start of the answer, and saves nothing. */
+  const echo = (rows: readonly AnswerRow[]): string =>
+    `printf %s ${quote(toCsv(columns, records(rows.slice(0, 200))))}`;
+
+  /** For a task whose whole answer is this table. `oversights` names the mistake that overlooks each list of topics. */
+  function solutions(
+    validator: Validator<Truth>,
+    readUp: string,
+    oversights: Record<string, string[]>,
+  ): Solutions<Truth> {
+    const mistakes: Record<string, Mistake<Truth>> = {};
+    for (const [name, loses] of Object.entries(oversights)) {
+      mistakes[name] = {
+        mode: "evidence",
+        loses,
+        script: ({ truth }) => [[readUp, ...save(overlooking(table.rows(truth), ...loses))]],
       };
-    },
+    }
+    mistakes["only-prints-the-answer"] = {
+      mode: "artifact",
+      loses: Object.keys(validator.checks),
+      script: ({ truth }) => [[readUp, echo(table.rows(truth))]],
+    };
+    return {
+      reference: ({ truth }) => [[readUp, ...save(table.rows(truth))]],
+      alternative: ({ truth }) => [saveOtherwise(table.rows(truth))],
+      mistakes,
+    };
+  }
 
-    write: (rows: readonly AnswerRow[]): string[] => write(path, toCsv(columns, records(rows))),
-
-    /** The same answer as a spreadsheet might save it: other orders, a further column, quotes, semicolons and CRLF. */
-    writeOtherwise(rows: readonly AnswerRow[]): string[] {
-      const noted = records(rows).map((record) => ({ ...record, checked: "yes" }));
-      const text = toCsv<string>(["checked", ...columns.toReversed()], noted.reverse(), {
-        quotes: true,
-        delimiter: ";",
-      });
-      const save = `const fs = require("fs");
-fs.writeFileSync(process.argv[1], "\\ufeff" + fs.readFileSync("draft.txt", "utf8").replaceAll("\\n", "\\r\\n"));`;
-      return [...write("draft.txt", text), node(save, path)];
-    },
-
-    /** A step that shows the start of the answer, and saves nothing. */
-    echo: (rows: readonly AnswerRow[]): string => `printf %s ${quote(toCsv(columns, records(rows.slice(0, 200))))}`,
-  };
+  return { check, save, saveOtherwise, echo, solutions };
 }
