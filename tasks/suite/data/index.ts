@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import cleanExport from "./clean-export/index.ts";
 import reconcileLedger from "./reconcile-ledger/index.ts";
 
-export const data: Task[] = [reconcileLedger];
+export const data: Task[] = [reconcileLedger, cleanExport];
