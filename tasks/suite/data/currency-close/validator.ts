@@ -1,0 +1,21 @@
+import { answerTable } from "../../../kit/answer-table.ts";
+import type { Validator } from "../../../kit/task.ts";
+import { OUTPUT, type Truth } from "./generate.ts";
+
+export const table = answerTable<Truth>({
+  path: OUTPUT,
+  key: ["id"],
+  values: ["usd"],
+  rows: (truth) => truth.transactions,
+});
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  checks: {
+    plain: table.check("plain", 2, "Settled sales are translated at the latest rate, in the right units"),
+    notices: table.check("notices", 2, "Restated, withdrawn and reinstated rates follow the treasury's last word"),
+    "cut-off": table.check("cut-off", 2, "Sales near midnight fall on head office's day"),
+    refunds: table.check("refunds", 2, "Refunds use the sale's rate, and the last one clears what is left"),
+    rounding: table.check("rounding", 2, "Exact half cents are rounded by the policy"),
+  },
+};
