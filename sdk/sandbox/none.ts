@@ -1,41 +1,36 @@
 import { randomUUID } from "node:crypto";
 import { cellEnvironment } from "./environment.ts";
+import { cellOfLives, type Life } from "./lives.ts";
 import { startProcess } from "./process.ts";
-import type { Sandbox } from "./sandbox.ts";
+import type { Folders, Sandbox } from "./sandbox.ts";
 import { serveOnHost } from "./servers.ts";
 import { startSweeper } from "./sweeper.ts";
+
+/** Processes on the host itself, marked so that they can be found again. */
+export function hostLife(folders: Folders): Life {
+  const id = randomUUID();
+  let sweep: (() => Promise<void>) | undefined;
+  return {
+    spawn(argv, env) {
+      // Some harnesses keep only HOME for their commands, and some commands set another.
+      sweep ??= startSweeper([`HB_CELL=${id}`, `HOME=${folders.home}`]);
+      return startProcess(argv, { cwd: folders.workspace, env: { ...env, HB_CELL: id } });
+    },
+    end: async () => sweep?.(),
+  };
+}
 
 /** A fresh home and environment, but no isolation: the agent can do whatever the user can. */
 export const noSandbox: Sandbox = {
   name: "none",
   async open({ folders, env, servers }) {
     const served = await serveOnHost(servers);
-    const id = randomUUID();
-    let sweep: (() => Promise<void>) | undefined;
-    let swept: Promise<unknown> = Promise.resolve();
-
-    async function endProcesses() {
-      swept = Promise.all([swept, sweep?.()]);
-      sweep = undefined;
-      await swept;
-    }
-
-    return {
+    return cellOfLives({
       folders,
       origins: served.origins,
-      spawn(argv, extra = {}) {
-        // Some harnesses keep only HOME for their commands, and some commands set another.
-        sweep ??= startSweeper([`HB_CELL=${id}`, `HOME=${folders.home}`]);
-        return startProcess(argv, {
-          cwd: folders.workspace,
-          env: cellEnvironment(folders, [process.env.PATH ?? "/usr/bin:/bin"], env, extra, { HB_CELL: id }),
-        });
-      },
-      endProcesses,
-      async close() {
-        await endProcesses();
-        served.close();
-      },
-    };
+      environment: (extra) => cellEnvironment(folders, [process.env.PATH ?? "/usr/bin:/bin"], env, extra),
+      start: async () => hostLife(folders),
+      release: served.close,
+    });
   },
 };

@@ -1,5 +1,8 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { constants } from "node:os";
+import { PassThrough } from "node:stream";
+import { messageOf } from "../errors.ts";
+import { withoutInherited } from "./descriptors.ts";
 import type { CellProcess } from "./sandbox.ts";
 
 /** What a shell gives for a program that it cannot start. */
@@ -16,6 +19,7 @@ export function signalIfAlive(id: number, signal: NodeJS.Signals): void {
 
 export interface HostProcess extends CellProcess {
   signal(name: NodeJS.Signals): void;
+  isRunning(): boolean;
 }
 
 /** Starts a program in a session of its own, so that it has no terminal and its children can be ended with it. */
@@ -23,7 +27,8 @@ export function startProcess(
   [program = "", ...args]: readonly string[],
   options: { cwd?: string; env: Record<string, string> },
 ): HostProcess {
-  const child = spawn(program, args, { ...options, detached: true });
+  const stdio = withoutInherited(["pipe", "pipe", "pipe"]);
+  const child = spawn(program, args, { ...options, stdio, detached: true }) as ChildProcessWithoutNullStreams;
   let running = true;
   const exited = new Promise<number>((resolve) => {
     child.on("error", (error) => {
@@ -35,18 +40,32 @@ export function startProcess(
       resolve(code ?? 128 + (signal ? constants.signals[signal] : 0));
     });
   });
+  const { stdin, stdout, stderr } = child;
   // A program need not read its input.
-  child.stdin.on("error", () => {});
+  stdin.on("error", () => {});
   const signal = (name: NodeJS.Signals) => {
     // Once it has ended, its id may be someone else's.
     if (running && child.pid) signalIfAlive(-child.pid, name);
   };
-  return {
-    stdin: child.stdin,
-    stdout: child.stdout,
-    stderr: child.stderr,
-    exited,
-    signal,
-    kill: () => signal("SIGKILL"),
-  };
+  return { stdin, stdout, stderr, exited, signal, isRunning: () => running, kill: () => signal("SIGKILL") };
+}
+
+/** Stands for a process that starts a moment later. */
+export function pendingProcess(starting: Promise<CellProcess>): CellProcess {
+  const [stdin, stdout, stderr] = [new PassThrough(), new PassThrough(), new PassThrough()];
+  const exited = starting.then(
+    (child) => {
+      stdin.pipe(child.stdin);
+      child.stdout.pipe(stdout);
+      child.stderr.pipe(stderr);
+      return child.exited;
+    },
+    (error: unknown) => {
+      stdout.end();
+      stderr.end(messageOf(error));
+      return CANNOT_START;
+    },
+  );
+  const kill = () => void starting.then((child) => child.kill()).catch(() => {});
+  return { stdin, stdout, stderr, exited, kill };
 }
