@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
+import implementRateLimiter from "./implement-rate-limiter/index.ts";
 
-export const software: Task[] = [fixBookingOverlap];
+export const software: Task[] = [fixBookingOverlap, implementRateLimiter];
