@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
+import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 
-export const software: Task[] = [fixBookingOverlap, implementRateLimiter];
+export const software: Task[] = [fixBookingOverlap, implementRateLimiter, fixFlakySuite];
