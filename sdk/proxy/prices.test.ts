@@ -1,0 +1,55 @@
+import { findProvider } from "@pydantic/genai-prices";
+import { expect, test } from "vitest";
+import { costOfCall, hasListedPrice, parsePrice } from "./prices.ts";
+import { PRESETS, priceTableId, resolveUpstream } from "./providers.ts";
+
+const USAGE = { input: 10_000, cacheRead: 4_000, cacheWrite: 1_000, output: 500 };
+const upstreamOf = (model, baseUrl) => resolveUpstream({ model, baseUrl, apiKeyEnv: "KEY", env: { KEY: "key" } });
+
+function cost(model, { usage = USAGE, price, baseUrl, requestedModel, ...reply } = {}) {
+  const upstream = upstreamOf(model, baseUrl);
+  const call = {
+    requestedModel: requestedModel ?? upstream.model,
+    startedAt: new Date("2026-12-01"),
+    reply: { usage, ...reply },
+  };
+  return costOfCall(call, { upstream, price });
+}
+
+test("fresh input, cache reads, cache writes and output are priced apart", () => {
+  const dollars = (5_000 * 3 + 4_000 * 0.3 + 1_000 * 3.75 + 500 * 15) / 1e6;
+  expect(cost("anthropic/claude-sonnet-4-5")).toBeCloseTo(dollars, 9);
+  expect(cost("ollama/m", { price: parsePrice("$3, 15, .3, 3.75") })).toBeCloseTo(dollars, 9);
+  const hour = cost("anthropic/claude-sonnet-4-5", { usage: { ...USAGE, cacheWriteHour: 1_000 } });
+  expect(hour).toBeCloseTo(dollars + (1_000 * (6 - 3.75)) / 1e6, 9);
+});
+
+test("the served model and service tier decide", () => {
+  expect(cost("openai/gpt-5", { model: "gpt-5-mini" })).toBe(cost("openai/gpt-5-mini"));
+  expect(cost("openai/gpt-5", { serviceTier: "flex" })).toBeLessThan(cost("openai/gpt-5", { serviceTier: "default" }));
+});
+
+test("the user's price comes before a router's charge, and is for the configured model alone", () => {
+  const usage = { ...USAGE, charged: 7 };
+  const price = { input: 0, output: 0 };
+  expect(cost("openrouter/a/b", { usage, price })).toBe(0);
+  expect(cost("openrouter/a/b", { usage, price, requestedModel: "a/small" })).toBe(7);
+});
+
+test("no usage or no price is unknown, never free", () => {
+  expect(cost("openai/gpt-5", { usage: null })).toBeNull();
+  expect(cost("openai/unheard-of")).toBeNull();
+  expect(cost("ollama/gpt-5")).toBeNull();
+  expect(cost("gpt-5", { baseUrl: "http://127.0.0.1:9000" })).toBeNull();
+  expect([upstreamOf("openai/gpt-5"), upstreamOf("ollama/m")].map(hasListedPrice)).toEqual([true, false]);
+});
+
+test("the price table knows every hosted preset, at the same host", () => {
+  for (const [name, { local, baseUrls }] of Object.entries(PRESETS)) {
+    if (!local) expect(baseUrls.chat).toMatch(new RegExp(findProvider({ providerId: priceTableId(name) }).api_pattern));
+  }
+});
+
+test.each(["3", "3,", "a,b", "-1,2", "1,2,3,4,5"])("'%s' is not a price", (source) => {
+  expect(() => parsePrice(source)).toThrow("INPUT,OUTPUT");
+});

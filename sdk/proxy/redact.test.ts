@@ -1,0 +1,70 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { createRedactor, REDACTED } from "./redact.ts";
+import { shorten, withoutRepeats } from "./text.ts";
+
+const SECRET = 'real/"secret"+é-0123';
+const filler = (length) => "A1b2".repeat(length).slice(0, length);
+const PLANTED = `sk-planted-${filler(24)}`;
+const redactor = createRedactor({
+  secrets: [SECRET, "dummy", null],
+  home: "/home/ann/",
+  isInstanceText: (match) => match === PLANTED,
+});
+
+test("a file loses only the exact secret, whatever its other bytes", () => {
+  const property = fc.property(fc.uint8Array(), fc.uint8Array(), (before, after) => {
+    const around = (text) => new Uint8Array(Buffer.concat([before, Buffer.from(text), after]));
+    expect(redactor.bytes(around(SECRET))).toEqual(around(REDACTED));
+    expect(redactor.bytes(around(`dummy sk-${filler(30)}`))).toEqual(around(`dummy sk-${filler(30)}`));
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("a log loses the secret in JSON and in a URL too, and nothing else", () => {
+  const log = `${JSON.stringify({ key: SECRET })} /x?k=${encodeURIComponent(SECRET)} /home/ann sk-${filler(30)}`;
+  expect(redactor.text(log)).toBe(`{"key":"${REDACTED}"} /x?k=${REDACTED} /home/ann sk-${filler(30)}`);
+});
+
+const pem = (mark) => `-----${mark} RSA PRIVATE KEY-----`;
+
+test.each([
+  SECRET,
+  `sk-${filler(32)}`,
+  `sk-ant-api03-${filler(80)}`,
+  `ghp_${filler(36)}`,
+  `AIza${filler(35)}`,
+  `AKIA${filler(16).toUpperCase()}`,
+  `hf_${filler(34)}`,
+  `eyJ${filler(20)}.eyJ${filler(20)}.${filler(20)}`,
+  [pem("BEGIN"), filler(64), filler(64), "Zm8=", pem("END")].join("\n"),
+  [pem("BEGIN"), filler(64), filler(64)].join("\\n"),
+])("a trajectory loses key %#", (key) => {
+  expect(redactor.trajectory(`KEY=${key}; "a\\n${key}"`)).toBe(`KEY=${REDACTED}; "a\\n${REDACTED}"`);
+});
+
+test.each([
+  PLANTED,
+  `risk-${filler(30)}`,
+  "npm_config_package_lock_only_enabled",
+  filler(64),
+  "/home/anna",
+  "/mnt/home/ann",
+])("a trajectory keeps %s", (text) => expect(redactor.trajectory(`see ${text} here`)).toBe(`see ${text} here`));
+
+test("the home path becomes ~, unless it is the root", () => {
+  expect(redactor.trajectory("PATH=/home/ann/bin:/home/ann in /home/ann.")).toBe("PATH=~/bin:~ in ~.");
+  expect(createRedactor({ secrets: [], home: "/", isInstanceText: () => false }).trajectory("/ /usr")).toBe("/ /usr");
+});
+
+test("text that is cut before it is redacted never keeps a part of a key", () => {
+  const key = `sk-${"Z".repeat(40)}`;
+  const property = fc.property(fc.nat(3_000), fc.nat(6_000), (place, length) => {
+    const text = `${"ab ".repeat(place)}${key} ${"cd ".repeat(3_000 - place)}`;
+    const earlier = text.replace("ZZ ", "YY ");
+    for (const cut of [shorten(text, length * 3), shorten(text, place * 6 + 40), withoutRepeats(text, earlier)]) {
+      expect(redactor.trajectory(cut)).not.toContain("Z");
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
