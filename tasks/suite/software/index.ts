@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
+import callbacksToAsync from "./callbacks-to-async/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 
-export const software: Task[] = [fixBookingOverlap, implementRateLimiter, fixFlakySuite];
+export const software: Task[] = [fixBookingOverlap, implementRateLimiter, fixFlakySuite, callbacksToAsync];

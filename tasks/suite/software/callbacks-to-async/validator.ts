@@ -1,0 +1,68 @@
+import { behaviour } from "../../../kit/behaviour.ts";
+import type { Validator } from "../../../kit/task.ts";
+import type { Truth } from "./generate.ts";
+
+/** Gives what the store was asked and when, what came of each call and when, and how many timers were left then. */
+const DRIVER = `const { setTimeout: later, clearTimeout: cancel } = globalThis;
+const timers = new Set();
+globalThis.setTimeout = (work, ms, ...args) => {
+  const timer = later(() => (timers.delete(timer), work(...args)), ms);
+  timers.add(timer);
+  return timer;
+};
+globalThis.clearTimeout = (timer) => (timers.delete(timer), cancel(timer));
+const publish = await import("./src/publish.js");
+const sleep = (ms) => new Promise((resolve) => later(resolve, ms));
+
+async function run({ call, argument, replies }) {
+  const start = Date.now();
+  const now = () => Date.now() - start;
+  const seen = { storeCalls: [], outcomes: [] };
+  async function answer(...words) {
+    const { ms, result, error } = replies[seen.storeCalls.length] ?? { ms: 1, error: { code: "UNEXPECTED" } };
+    seen.storeCalls.push(words.join(" ") + " at " + now());
+    await sleep(ms);
+    if (error) throw Object.assign(new Error("The store failed"), error);
+    return result;
+  }
+  class Store {
+    #answer = answer;
+    get(key) { return this.#answer("get", key); }
+    put(key, body) { return this.#answer("put", key, body); }
+    lock(key) { return this.#answer("lock", key).then(() => ({ release: () => answer("release") })); }
+  }
+  function watch(promise) {
+    const outcome = {};
+    seen.outcomes.push(outcome);
+    promise
+      .then((result) => ({ result }), ({ code, uploaded, codes, request }) => ({ failure: { code, uploaded, codes, request } }))
+      .then(async (ending) => {
+        Object.assign(outcome, structuredClone(ending), { at: now() });
+        await sleep(1);
+        outcome.timersLeft = timers.size;
+      });
+  }
+  if (call === "settings") {
+    const settings = publish.createSettings(new Store());
+    for (const [at, method] of argument) {
+      if (at > 0) await sleep(at - now());
+      if (method === "read") watch(settings.read("theme"));
+      else settings.forget("theme");
+    }
+  } else watch(publish[call](new Store(), argument));
+  await sleep(100000);
+  return seen;
+}`;
+
+const { check } = behaviour<Truth>(DRIVER);
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  checks: {
+    uploads: check("uploadAll", 1, "Uploads keep their parallelism, order and failure report"),
+    counter: check("bump", 1, "The lock is always released, and the right failure wins"),
+    retries: check("fetchPatiently", 1, "Retries keep their timing and their final error"),
+    mirrors: check("fromAnyMirror", 1, "Mirrors are raced as before, with nothing left running"),
+    settings: check("settings", 1, "Reads are shared, cached and forgotten as before"),
+  },
+};
