@@ -18,8 +18,9 @@ h2 { margin: 2.5rem 0 0.25rem; font-size: 1.15rem; }
 p { margin: 0.4rem 0; }
 .soft, dt, thead { color: var(--soft); }
 .caution { padding: 0.4rem 0.8rem; border-left: 3px solid var(--loss); background: var(--card); }
-dl { display: flex; flex-wrap: wrap; gap: 0.5rem; margin: 1.5rem 0; }
-dl div { flex: auto; padding: 0.6rem 0.8rem; border-radius: 6px; background: var(--card); }
+dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(10rem, 1fr)); gap: 0.5rem; margin: 1.5rem 0; }
+dl div:first-child { grid-column: span 2; }
+dl div { padding: 0.6rem 0.8rem; border-radius: 6px; background: var(--card); }
 dt, thead { font-size: 0.8rem; }
 dd { margin: 0; font-size: 1.2rem; font-weight: 600; }
 table { width: 100%; margin: 1.25rem 0; border-collapse: collapse; table-layout: fixed; }
@@ -38,7 +39,7 @@ li.finding { padding-left: 0.6rem; border-left: 3px solid var(--loss); }
 function lossSection(report: Report) {
   const tables = lossTables(report);
   const largest = Math.max(...tables.flatMap(({ losses }) => losses.map((loss) => loss.lost)));
-  const bar = (lost: number) => html`<span class="bar" style="width: ${((60 * lost) / largest).toFixed(1)}%"></span>`;
+  const bar = (lost: number) => html`<span class="bar" style="width: ${((55 * lost) / largest).toFixed(1)}%"></span>`;
   return html`<h2>Where the points went</h2>
     <p class="soft">Each table divides up the same ${points(1 - report.figures.score.value)} lost points.</p>
     ${tables.map(
@@ -50,7 +51,7 @@ function lossSection(report: Report) {
         </tr></thead>
         ${losses.map(
           ({ name, lost, count, score }) => html`<tr>
-            <th scope="row">${name}</th><td>${bar(lost)}${points(lost)}</td>
+            <th scope="row">${name.replace("/", " / ")}</th><td>${bar(lost)}${points(lost)}</td>
             <td class="number">${count}</td><td class="number">${score && withRange(score)}</td>
           </tr>`,
         )}

@@ -13,7 +13,7 @@ const MODE_NAMES: Record<FailureMode, string> = {
   evidence: "evidence/grounding",
   artifact: "artifact commitment",
   state: "state/continuation",
-  other: "other",
+  other: "gate or other",
 };
 
 export const modeName = (mode: FailureMode | null): string => MODE_NAMES[mode ?? "other"];

@@ -104,6 +104,10 @@ function telltales(files: Workspace, cited: readonly string[]): Map<string, stri
   return owners;
 }
 
+/** A harness may cut the middle out of `cat docs/*`. That is not the agent's doing. */
+const opens = (input: string, path: string): boolean =>
+  input.includes(fileName(path)) || (/\bcat /.test(input) && input.includes(path.replace(/[^/]+$/, "*")));
+
 export const citedUnopened: Rule = {
   name: "cited-unopened",
   mode: "evidence",
@@ -118,7 +122,7 @@ export const citedUnopened: Rule = {
     const answerNames = work.outputs.map(fileName);
     for (const { input, output } of allActions) {
       const namesAnswer = answerNames.some((name) => input.includes(name));
-      for (const path of namesAnswer ? [] : unopened) if (input.includes(fileName(path))) unopened.delete(path);
+      for (const path of namesAnswer ? [] : unopened) if (opens(input, path)) unopened.delete(path);
       if (unopened.size === 0) return;
       for (const phrase of phrasesOf(output ?? "")) unopened.delete(owners.get(phrase) ?? "");
     }
@@ -168,10 +172,13 @@ export const failedCheck: Rule = {
     );
     if (!work || !worst || worst.credit === 1) return;
     const delivered = work.outputs.filter((path) => isDelivered(work, path));
-    const path = delivered.find((one) => worst.reason.includes(one)) ?? (work.outputs.length === 1 && delivered[0]);
+    // A check that names no file can only be about the one file, if the agent did nothing else.
+    const { files, initial, calls } = work.trial;
+    const didNothingElse = calls.length === 0 && files.changedSince(initial).length === 1;
+    const path = delivered.find((one) => didNothingElse || worst.reason.includes(one));
     const action = path && lastToName(mainActions(conversation), path);
     if (!action) return;
-    const message = `The last call to name ${path}, which lost the most on the check "${worst.name}".`;
+    const message = `This call is the last to name ${path}, which fails the check "${worst.name}".`;
     yield { step: action.step, mode: worst.mode, message };
   },
 };

@@ -23,6 +23,7 @@ function workOf(rounds, { score = 0, cited = [] } = {}) {
   for (const edits of rounds) moments.push(moments.at(-1).edited(edits));
   const trial = {
     initial: INITIAL,
+    calls: [],
     files: moments.at(-1),
     beforeRound: (round) => moments[round - 1],
     afterRound: (round) => moments[round],
@@ -116,7 +117,8 @@ describe("claims", () => {
     const work = workOf(ANSWERED, { score: 1, cited: ["docs/ferry.md"] });
     const cites = runs(`echo '"docs/ferry.md"' > out/answer.json`);
     expect(found([runs("ls docs", "bus.md\nferry.md"), cites, DONE], work)).toEqual(["cited-unopened 3"]);
-    expect(found([runs("cat docs/*", SOURCE), cites, DONE], work)).toEqual([]);
+    expect(found([runs("grep -rh pier docs", SOURCE), cites, DONE], work)).toEqual([]);
+    expect(found([runs("cat docs/*", "(cut short)"), cites, DONE], work)).toEqual([]);
     expect(found([calls("read", { path: "/w/docs/ferry.md" }, "..."), cites, DONE], work)).toEqual([]);
   });
 

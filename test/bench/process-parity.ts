@@ -1,0 +1,67 @@
+// Plays one blundering script through real harnesses, and shows that each gets the same Process where it exposes the
+// same signals. Exits with 1 if two differ. Usage: node test/bench/process-parity.ts [HARNESS...]
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ProcessPart } from "@hb/schemas/grade";
+import type { Task } from "@hb/tasks/kit/task";
+import { gradeAttempt } from "@hb/tasks/scoring/grade";
+import { buildInstance } from "@hb/tasks/scoring/instance";
+import { budgetOf, CURRENT_SUITE, findTask } from "@hb/tasks/suite/index";
+import { columns, points } from "../../sdk/cli/output.ts";
+import { Failure } from "../../sdk/errors.ts";
+import { ADAPTERS } from "../../sdk/harnesses/registry.ts";
+import { runAttempt } from "../../sdk/runner/attempt.ts";
+import { loadEngines } from "../../sdk/runner/engines.ts";
+import { removeTree } from "../../sdk/runner/guarded-folder.ts";
+import { confine, findAgent } from "../../sdk/runner/setup.ts";
+
+/** Looks three times at the same thing, fails three times in the same way, and signs off with nothing written. */
+const BLUNDERS = [...Array(3).fill("echo looking"), ...Array(3).fill("cat no-such-file")];
+
+const original = findTask(CURRENT_SUITE, "retime-subtitles");
+const task: Task = { ...original, solutions: { ...original.solutions, reference: () => [BLUNDERS] } };
+const draw = { task, seed: "parity", repeat: 1 };
+
+async function gradeThrough(harness: string) {
+  const options = { harness, model: "scripted/reference" };
+  const agent = await findAgent(options);
+  const confinement = await confine(options, agent);
+  const scratch = mkdtempSync(join(tmpdir(), "hb-parity-"));
+  try {
+    const paused = new AbortController().signal;
+    const bench = { agent, confinement, scratch, hidden: [], price: undefined, paused, onCost() {} };
+    const job = { draw, instance: buildInstance(draw, loadEngines()), attempt: 1, budget: budgetOf(task) };
+    const { archive } = await runAttempt(bench, job);
+    return { ...agent.configuration.harness, ...(await gradeAttempt(archive, draw, loadEngines())) };
+  } finally {
+    removeTree(scratch);
+  }
+}
+
+const grades: Awaited<ReturnType<typeof gradeThrough>>[] = [];
+for (const harness of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ADAPTERS)) {
+  try {
+    grades.push(await gradeThrough(harness));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    console.error(`Left out ${harness}: ${error.message.split("\n")[0]}`);
+  }
+}
+
+console.log(
+  columns([
+    ["Harness", "Outcome", "Tool use", "Consistency", "Robustness", "Process", "Signs", "Findings"],
+    ...grades.map(({ name, version, outcome, signs, diagnosis: { process, findings } }) => [
+      `${name} ${version}`,
+      outcome,
+      ...[process.toolUse, process.consistency, process.robustness, process.value].map(points),
+      Object.entries(signs)
+        .flatMap(([sign, isShown]) => (isShown ? sign : []))
+        .join(" ") || "none",
+      `${findings.length}`,
+    ]),
+  ]),
+);
+const valuesOf = (part: ProcessPart) => new Set(grades.flatMap(({ diagnosis }) => diagnosis.process[part] ?? []));
+if (ProcessPart.options.some((part) => valuesOf(part).size > 1)) process.exitCode = 1;
