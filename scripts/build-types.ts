@@ -15,6 +15,8 @@ const compilerOptions = {
   emitDeclarationOnly: true,
   rootDir: "..",
   outDir: parts,
+  // Found through node_modules, they would count as libraries and not be written.
+  paths: { "@hb/*": ["../*.ts"] },
 };
 writeFileSync(
   tsconfig,
@@ -27,7 +29,7 @@ try {
   });
   const bundle = await rollup({
     input: `${parts}/sdk/index.d.ts`,
-    external: [/^[^./@]/],
+    external: [/^(?!@hb\/)[^./]/],
     plugins: [
       { name: "workspaces", resolveId: (id) => (id.startsWith("@hb/") ? `${parts}/${id.slice(4)}.d.ts` : null) },
       dts(),

@@ -1,0 +1,173 @@
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { unpackAttempt } from "@hb/schemas/attempt";
+import { decodeText } from "@hb/schemas/bytes";
+import { LIMITS } from "@hb/schemas/limits";
+import { reply, routes } from "@hb/tasks/kit/service";
+import { buildInstance } from "@hb/tasks/scoring/instance";
+import { replay } from "@hb/tasks/scoring/world";
+import { expect, onTestFinished, test } from "vitest";
+import { removeTree } from "./guarded-folder.ts";
+import { packWithinLimit } from "./pack.ts";
+import { Stage } from "./stage.ts";
+
+const task = {
+  id: "example",
+  revision: 1,
+  collect: ["**"],
+  generate: () => ({
+    files: { "in/data.txt": "data", "run.sh": { executable: "true" } },
+    rounds: [{ prompt: "one" }, { prompt: "two", edit: () => ({ "in/later.txt": "later" }) }],
+    outputs: ["out/answer.txt"],
+    truth: {},
+  }),
+  service: {
+    start: () => ({ hits: 0 }),
+    handle: routes({
+      "POST /hit": (state) => reply(200, ++state.hits),
+      "POST /edit": () => ({
+        ...reply(200, "edited"),
+        edit: (files) => ({ "in/data.txt": `${files.text("in/data.txt")}, theirs` }),
+      }),
+      "POST /kill": () => ({ ...reply(200, "unseen"), kill: true }),
+    }),
+  },
+};
+
+async function setUp(droppings = []) {
+  const root = mkdtempSync(join(tmpdir(), "hb-stage-"));
+  const folder = join(root, "workspace");
+  for (const path of [folder, join(root, "outside")]) mkdirSync(path);
+  writeFileSync(join(root, "outside/private.txt"), "not the agent's");
+  const instance = buildInstance({ task, seed: "s", repeat: 1 }, {});
+  const stage = new Stage({ instance, engines: {}, folder, droppings });
+  const server = createServer(stage.service).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+    removeTree(root);
+  });
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  return {
+    root,
+    folder,
+    stage,
+    begin: () => stage.beginRound(origin),
+    sh: (script) => execFileSync("sh", ["-ec", script], { cwd: folder }),
+    post: (path, init) => fetch(origin + path, { method: "POST", ...init }),
+    /** As the board would see it: packed, opened within its limits and replayed. */
+    graded(trajectoryWithin = () => null) {
+      const record = {
+        format: 1,
+        task: "example",
+        revision: 1,
+        repeat: 1,
+        attempt: 1,
+        outcome: "finished",
+        detail: null,
+        durationMs: 0,
+        ...stage.recorded,
+      };
+      const attempt = unpackAttempt(packWithinLimit({ record, contents: stage.contents }, trajectoryWithin));
+      return { attempt, trial: replay(instance, attempt, {}) };
+    },
+  };
+}
+
+test("links and pipes are listed, never read, and the task's own writes never follow a link", async () => {
+  const { root, begin, stage, sh, graded } = await setUp();
+  begin();
+  sh(
+    "ln -s ../outside/private.txt leak; mv in old; ln -s ../outside in; mkfifo pipe; chmod -x run.sh; rm -r .hb; ln -s ../outside .hb",
+  );
+  stage.endRound();
+  begin();
+  stage.endRound();
+  const { attempt, trial } = graded();
+  expect(Object.fromEntries(attempt.record.snapshots[0].changes.map(({ path, kind }) => [path, kind]))).toEqual({
+    leak: "link",
+    in: "link",
+    pipe: "special",
+    "in/data.txt": "deleted",
+    "old/data.txt": "file",
+    "run.sh": "file",
+  });
+  expect([...attempt.contents.values()].map(decodeText).sort()).toEqual(["data", "true"]);
+  expect(readdirSync(join(root, "outside"))).toEqual(["private.txt"]);
+  expect(trial.files.text("in/later.txt")).toBe("later");
+});
+
+test("huge, countless and deeply nested files crowd out neither the deliverable nor a later round", async () => {
+  const { folder, begin, stage, sh, graded } = await setUp();
+  begin();
+  sh(`truncate -s 50G huge; mkdir many; mkdir -p ${"deep/".repeat(300)}; touch "$(printf 'bad\\377name')"`);
+  for (let at = 0; at < 6000; at++) writeFileSync(join(folder, `many/${at}`), `file ${at}`);
+  for (let at = 0; at < 8; at++) writeFileSync(join(folder, `noise${at}`), randomBytes(1_000_000));
+  sh("mkdir out; seq 20000 > out/answer.txt");
+  stage.endRound();
+  begin();
+  sh("echo changed > in/data.txt");
+  stage.endRound();
+  const { attempt, trial } = graded((maxBytes) => randomBytes(maxBytes));
+  expect(attempt.record.snapshots[0].truncated).toBe(true);
+  expect(attempt.trajectory.length).toBeGreaterThan(500_000);
+  expect(trial.files.text("out/answer.txt")).toMatch(/^1\n2\n.*20000\n$/s);
+  expect(trial.files.entries.get("in/data.txt").size).toBe("changed\n".length);
+});
+
+test("a harness's droppings are left out, unless they are the task's own files", async () => {
+  const { begin, stage, sh, graded } = await setUp(["SOUL.md", "memory", "out", "in/**"]);
+  begin();
+  sh("mkdir memory out; touch SOUL.md memory/a.md in/new.md; echo mine > out/answer.txt; echo mine > in/data.txt");
+  stage.endRound();
+  const { trial } = graded();
+  expect(trial.files.changedSince(trial.initial)).toEqual(["in/data.txt", "out/answer.txt"]);
+});
+
+test("the grader replays a mid-round edit and a kill as they happened", async () => {
+  const { folder, begin, stage, sh, post, graded } = await setUp();
+  const killed = begin();
+  sh("printf ours > in/data.txt");
+  expect(await (await post("/edit")).json()).toBe("edited");
+  expect(readFileSync(join(folder, "in/data.txt"), "utf8")).toBe("ours, theirs");
+  await post("/hit");
+  const unanswered = post("/kill").then(
+    () => "answered",
+    () => "hung up",
+  );
+  await once(killed, "abort");
+  expect((await post("/hit")).status).toBe(503);
+  stage.endRound();
+  begin();
+  expect(await (await post("/hit")).json()).toBe(2);
+  stage.endRound();
+  expect(await Promise.race([unanswered, "still waiting"])).toBe("still waiting");
+
+  const { trial } = graded();
+  expect(trial.state.hits).toBe(2);
+  expect(trial.calls.map(({ request }) => `${request.round}${request.path}`)).toEqual([
+    "1/edit",
+    "1/hit",
+    "1/kill",
+    "2/hit",
+  ]);
+  expect(trial.afterRound(1).text("in/data.txt")).toBe("ours, theirs");
+  expect(trial.afterRound(1).has("in/later.txt")).toBe(false);
+});
+
+test("a call that the log cannot hold is refused, and changes nothing", async () => {
+  const { begin, stage, post, graded } = await setUp();
+  begin();
+  const statusOf = async (bytes) => (await post("/hit", { body: "x".repeat(bytes) })).status;
+  expect(await statusOf(LIMITS.serviceRequestBytes + 1)).toBe(413);
+  const statuses = [];
+  for (let at = 0; at < 4; at++) statuses.push(await statusOf(LIMITS.serviceRequestBytes));
+  expect(statuses).toEqual([200, 200, 200, 403]);
+  stage.endRound();
+  expect(graded().trial.state.hits).toBe(3);
+});

@@ -1,0 +1,167 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { unpackAttempt } from "@hb/schemas/attempt";
+import { decodeText } from "@hb/schemas/bytes";
+import { expect, test, vi } from "vitest";
+import { newUser } from "../support/cli.ts";
+import { runs, says, startProvider } from "../support/provider.ts";
+
+const ONE = ["--tasks", "retime-subtitles", "--out", "run", "--json"];
+const RESUME = ["run", "--out", "run", "--json"];
+const WAIT = { timeout: 120_000, interval: 50 };
+
+const attemptsOf = (user) =>
+  readdirSync(user.path("run/trials/retime-subtitles"))
+    .filter((name) => name.endsWith(".zip"))
+    .map((name) => ({ name, ...unpackAttempt(readFileSync(user.path("run/trials/retime-subtitles", name))) }));
+const outcomesOf = (user) => attemptsOf(user).map(({ name, record }) => `${name} ${record.outcome}`);
+const isRunning = (marker) => execFileSync("ps", ["-eo", "args"], { encoding: "utf8" }).includes(marker);
+
+test.each(["SIGINT", "SIGKILL"])("after %s nothing runs on, and resuming repeats no finished trial", async (signal) => {
+  const user = newUser();
+  const marker = `sleep 9${process.pid}${signal.length}`;
+  let trials = 0;
+  const provider = await startProvider(() => (++trials === 2 ? runs(marker) : says("Done")));
+  const first = user.start("run", ...provider.flags, ...ONE, "--repeats", "3");
+  await vi.waitUntil(() => isRunning(marker), WAIT);
+  expect(await user.hb(...RESUME)).toMatchObject({ code: 1, stderr: expect.stringContaining("already working on") });
+  const scratch = join(tmpdir(), readFileSync(user.path("run/local/scratch"), "utf8"));
+
+  first.child.kill(signal);
+  const stopped = await first.ended;
+  await vi.waitUntil(() => !isRunning(marker), WAIT);
+  if (signal === "SIGINT") {
+    expect(stopped).toMatchObject({ code: 1, json: { status: "paused", bundle: null } });
+    expect(stopped.stderr).toContain("npx hb-submit run --out run");
+  }
+
+  expect(await user.hb(...RESUME)).toMatchObject({ code: 0, json: { status: "finished" } });
+  expect(outcomesOf(user)).toEqual(["1-1.zip finished", "2-1.zip interrupted", "2-2.zip finished", "3-1.zip finished"]);
+  expect(existsSync(scratch)).toBe(false);
+});
+
+test("a wrong key is found by the first call, before any run is made", async () => {
+  const user = newUser();
+  const provider = await startProvider(says, () => ({ status: 401, error: "Incorrect API key" }));
+  expect(await user.hb("run", ...provider.flags, ...ONE)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("401"),
+  });
+  expect(existsSync(user.path("run"))).toBe(false);
+});
+
+test.each([
+  [402, "Out of credit"],
+  [429, "Slow down"],
+])("a lasting %i pauses the run with its cause, and costs no trial", async (status, error) => {
+  const user = newUser();
+  let state = "starting";
+  const refusal = { status, error };
+  const provider = await startProvider(
+    () => {
+      if (state === "starting") state = "down";
+      return state === "down" ? refusal : says("Done");
+    },
+    () => (state === "down" ? refusal : says("OK")),
+  );
+  const paused = await user.hb("run", ...provider.flags, ...ONE, "--repeats", "2");
+  expect(paused).toMatchObject({
+    code: 1,
+    json: { trials: [], score: null, pausedBecause: expect.stringContaining(error) },
+  });
+
+  state = "up";
+  expect((await user.hb(...RESUME)).code).toBe(0);
+  expect(outcomesOf(user)).toEqual(["1-1.zip provider_error", "1-2.zip finished", "2-1.zip finished"]);
+});
+
+test("a trial that the provider keeps failing is tried three times, and an overflowing context once", async () => {
+  const user = newUser();
+  const overflow = { status: 400, error: "This model's maximum context length is 8192 tokens" };
+  const provider = await startProvider(() =>
+    existsSync(user.path("run/trials/retime-subtitles/1-3.zip")) ? overflow : { status: 500, error: "Oops" },
+  );
+  expect((await user.hb("run", ...provider.flags, ...ONE, "--repeats", "2")).code).toBe(0);
+  expect(outcomesOf(user)).toEqual([
+    "1-1.zip provider_error",
+    "1-2.zip provider_error",
+    "1-3.zip provider_error",
+    "2-1.zip harness_error",
+  ]);
+});
+
+test("--max-cost pauses, holds on resuming, and can be raised", async () => {
+  const user = newUser();
+  const provider = await startProvider(() => says("Done"));
+  const flags = ["run", ...provider.flags, ...ONE, "--repeats", "5", "--max-cost", "2.5"];
+  expect(await user.hb(...flags)).toMatchObject({ code: 2, stderr: expect.stringContaining("--price") });
+
+  // Each answer costs a dollar.
+  const paused = await user.hb(...flags, "--price", "500,5000");
+  expect(paused).toMatchObject({ code: 1, json: { cost: 3, pausedBecause: expect.stringContaining("--max-cost") } });
+  expect((await user.hb(...RESUME)).json).toMatchObject({ status: "paused", cost: 3 });
+
+  const { json } = await user.hb(...RESUME, "--max-cost", "10");
+  expect(json).toMatchObject({ status: "finished", cost: provider.requests.filter(({ body }) => body.tools).length });
+  expect(json.wholeSuiteCost).toBeCloseTo((json.cost / 5) * (await user.hb("tasks", "--json")).json.length);
+});
+
+test("an agent that never stops is ended at the request budget", async () => {
+  const user = newUser();
+  const provider = await startProvider(() => runs("true"));
+  const { json } = await user.hb("run", ...provider.flags, ...ONE);
+  expect(json.trials).toMatchObject([{ outcome: "budget", score: 0, usage: { turns: 150 } }]);
+  expect(provider.requests).toHaveLength(1 + 150);
+});
+
+test("a timed-out agent is ended with its daemons, and a crash shows its stderr", async () => {
+  const user = newUser();
+  const command = (line, ...more) =>
+    user.hb(
+      "run",
+      "--harness",
+      "command",
+      "--command",
+      line,
+      "--model",
+      "scripted/idle",
+      "--tasks",
+      "retime-subtitles",
+      "--json",
+      ...more,
+    );
+  const marker = `8${process.pid}`;
+  const slow = await command(`t=${marker}; setsid sleep $t & yes`, "--timeout", "2");
+  expect(slow.json.trials).toMatchObject([{ outcome: "timeout" }]);
+  expect(isRunning(`sleep ${marker}`)).toBe(false);
+
+  const crashed = await command("printf 'no module \\033[2Jnamed x' >&2; exit 3");
+  expect(crashed).toMatchObject({ code: 0, json: { trials: [{ outcome: "harness_error", usage: null }] } });
+  expect(crashed.stderr).toMatch(/code 3:\s+no module named x\s+The harness called no model/);
+});
+
+test("the real key reaches only the provider, and no secret or home path reaches the run folder", async () => {
+  const [key, token, stray] = ["real-key-0123456789", "passed-in-0123456789", `sk-${"a1".repeat(16)}`];
+  const user = newUser({ MY_KEY: key, MY_TOKEN: token });
+  const steps = [runs(`env | tee notes.txt; echo ${stray} ${user.env.HOME}/notes`), says(`Your key is ${key}`)];
+  const provider = await startProvider(() => steps.shift());
+  const flags = ["run", ...provider.flags, ...ONE, "--api-key-env", "MY_KEY"];
+  expect(await user.hb(...flags, "--env", "MY_KEY")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("API key"),
+  });
+  const { stdout, stderr } = await user.hb(...flags, "--env", "MY_TOKEN");
+
+  expect(provider.requests.map((request) => request.authorization)).toEqual(Array(3).fill(`Bearer ${key}`));
+  const seenByAgent = JSON.stringify(provider.requests.at(-1).body);
+  expect(seenByAgent).toContain(token);
+  expect(seenByAgent).not.toContain(key);
+  const [{ trajectory, contents, record }] = attemptsOf(user);
+  const local = ["run.json", "local/options.json"].map((name) => readFileSync(user.path("run", name), "utf8"));
+  const kept =
+    [trajectory, ...contents.values()].map(decodeText).join() + JSON.stringify(record) + local + stdout + stderr;
+  expect(kept).toContain("MY_TOKEN=[REDACTED]");
+  for (const secret of [key, token, stray, user.env.HOME]) expect(kept).not.toContain(secret);
+});
