@@ -1,6 +1,8 @@
-import { join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
+import { SYSTEM_PATH } from "../sandbox/environment.ts";
 import { anyShellTool } from "./dialects.ts";
-import type { Harness, RoundContext } from "./harness.ts";
+import type { Harness, Installation, RoundContext } from "./harness.ts";
+import { findProgram, isFile, mountsFor } from "./installed.ts";
 import { launch } from "./launch.ts";
 
 export interface CommandOptions {
@@ -26,7 +28,26 @@ export function roundVariables({ round, session, model, settings, proxy }: Round
   };
 }
 
-const WITH_PROMPT = 'rm -f "$HB_PROMPT_FILE"; cat > "$HB_PROMPT_FILE" && exec /bin/sh -c "$0" < "$HB_PROMPT_FILE"';
+/** What a command line plainly needs: the program that it starts, and the files that it names by absolute path. */
+async function needsOf(command: string): Promise<Omit<Installation, "version">> {
+  const words = [...command.matchAll(/"([^"]*)"|'([^']*)'|([^\s"';|&<>]+)/g)].map((match) => match.slice(1).join(""));
+  const name = words.find((word) => !/^\w+=|^(exec|env)$/.test(word)) ?? "";
+  // In a cell, `node` is always the SDK's own.
+  const onPath = /^[\w.+-]+$/.test(name) && name !== "node" ? await findProgram(name) : null;
+  const files = [...(onPath ? [onPath] : []), ...words.filter((word) => isAbsolute(word) && isFile(word))];
+  const mounts = (await Promise.all(files.filter((file) => !/^\/(dev|proc)\//.test(file)).map(mountsFor))).flat();
+  return { mounts, env: onPath && !SYSTEM_PATH.includes(dirname(onPath)) ? { PATH: dirname(onPath) } : {} };
+}
+
+// Node's pipes are sockets, which /dev/stdout and /dev/stderr cannot open on Linux, so the command gets real ones.
+const START = `
+set -e
+rm -f "$HB_PROMPT_FILE" "$1.out" "$1.err"
+cat > "$HB_PROMPT_FILE"
+mkfifo "$1.out" "$1.err"
+cat "$1.out" &
+cat "$1.err" >&2 &
+exec /bin/sh -c "$0" < "$HB_PROMPT_FILE" > "$1.out" 2> "$1.err"`;
 
 /** Any program, run by the shell once a round. */
 export function commandHarness({ command, name = "command", version, url }: CommandOptions): Harness {
@@ -39,9 +60,9 @@ export function commandHarness({ command, name = "command", version, url }: Comm
     dialect: anyShellTool,
     // All settings are passed on, in HB_SETTINGS.
     checkSettings() {},
-    locate: async () => ({ version: version ?? null, mounts: [], env: {} }),
+    locate: async () => ({ version: version ?? null, ...(await needsOf(command)) }),
     async runRound(context) {
-      await launch(context, ["/bin/sh", "-c", WITH_PROMPT, command], {
+      await launch(context, ["/bin/sh", "-c", START, command, join(context.cell.folders.temp, ".hb-pipe")], {
         stdin: context.prompt,
         env: { ...roundVariables(context), HB_PROMPT_FILE: join(context.cell.folders.temp, "hb-prompt.txt") },
       });

@@ -10,6 +10,14 @@ export function crash(what: string, output: string): Error {
   return new Error(end ? `${what}:\n${end}` : `${what}, and printed nothing.`);
 }
 
+const ABSENCE = /no such file|not found|can(no|')t (open|find)|no module named/i;
+
+/** The commonest reason for a harness that works in a terminal to fail in a sandbox. */
+export const explainAbsence = (output: string): string =>
+  ABSENCE.test(output)
+    ? `${output.trim()}\nThe harness starts in the task's workspace, with a home of its own. Name its files by absolute path, and let them into the sandbox with --mount.`
+    : output;
+
 /** Runs a harness's process for one round, and throws if it fails before the round is called off. */
 export async function launch(
   { cell, signal }: RoundContext,
@@ -18,5 +26,5 @@ export async function launch(
 ): Promise<RunResult> {
   const result = await runInCell(cell, argv, { ...options, signal });
   if (result.code === 0 || result.aborted) return result;
-  throw crash(`The harness exited with code ${result.code}`, result.stderr.trim() || result.stdout);
+  throw crash(`The harness exited with code ${result.code}`, explainAbsence(result.stderr.trim() || result.stdout));
 }

@@ -1,16 +1,35 @@
 import type { Settings } from "@hb/schemas/configuration";
 import { UsageError } from "../errors.ts";
+import type { AdaptedHarness } from "./adapter.ts";
 import { type CommandOptions, commandHarness } from "./command.ts";
 import type { Harness } from "./harness.ts";
+
+/** Other people's harnesses, which the user installs. */
+export const THIRD_PARTY: Record<string, () => Promise<AdaptedHarness>> = {
+  nanobot: async () => (await import("./adapters/nanobot.ts")).nanobot,
+  hermes: async () => (await import("./adapters/hermes.ts")).hermes,
+  openclaw: async () => (await import("./adapters/openclaw.ts")).openclaw,
+  zeroclaw: async () => (await import("./adapters/zeroclaw.ts")).zeroclaw,
+  moltis: async () => (await import("./adapters/moltis.ts")).moltis,
+  nullclaw: async () => (await import("./adapters/nullclaw.ts")).nullclaw,
+  codex: async () => (await import("./adapters/codex.ts")).codex,
+  pi: async () => (await import("./adapters/pi.ts")).pi,
+  opencode: async () => (await import("./adapters/opencode.ts")).opencode,
+  "claude-code": async () => (await import("./adapters/claude-code.ts")).claudeCode,
+  "gemini-cli": async () => (await import("./adapters/gemini-cli.ts")).geminiCli,
+  "mini-swe-agent": async () => (await import("./adapters/mini-swe-agent.ts")).miniSweAgent,
+};
 
 /** Harnesses that need nothing but their name. */
 export const ADAPTERS: Record<string, () => Promise<Harness>> = {
   basic: async () => (await import("./basic.ts")).basic,
+  ...THIRD_PARTY,
 };
 
 /** Harnesses that run the user's `--command`. */
 const DRIVERS: Record<string, (options: CommandOptions) => Promise<Harness>> = {
   command: async (options) => commandHarness(options),
+  acp: async (options) => (await import("./acp.ts")).acpHarness(options),
 };
 
 export interface HarnessRequest extends Partial<CommandOptions> {

@@ -1,0 +1,92 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import type { Settings } from "@hb/schemas/configuration";
+import { Failure } from "../errors.ts";
+import { type RunOptions, type RunResult, writeInCell } from "../sandbox/run.ts";
+import type { Harness, RoundContext } from "./harness.ts";
+import { findProgram, mountsFor } from "./installed.ts";
+import { launch } from "./launch.ts";
+import { type Config, checkDotted, nest } from "./settings.ts";
+import { recordedVersion, reportedVersion } from "./version.ts";
+
+export interface AdapterRound extends RoundContext {
+  program: string;
+  home: string;
+  workspace: string;
+  /** The proxy, as the official SDK of its protocol takes it. */
+  baseUrl: string;
+  /** The adapter's settings, the user's over them, and these dotted keys, as one nested value. */
+  config(wiring?: Config): Config;
+  /** Writes text, or else JSON, to a path in the agent's home, and gives its full path. */
+  write(path: string, content: string | Config): Promise<string>;
+  launch(args: readonly string[], options?: Pick<RunOptions, "stdin" | "env">): Promise<RunResult>;
+}
+
+export interface Adapter extends Pick<Harness, "name" | "url" | "protocols" | "dialect"> {
+  /** Its name on the PATH. */
+  program: string;
+  /** Its name on npm or PyPI. */
+  package?: string;
+  /** How to get it from its makers. */
+  install: string;
+  /** The version that the adapter was run against. Null if it was only written from the harness's source. */
+  ranAgainst: string | null;
+  /** Dotted keys of the harness's config file. */
+  settings: Settings;
+  /** Keys that lead the harness to the proxy and the workspace, which a user may not set. */
+  reserved: readonly string[];
+  droppings?: readonly string[];
+  run(round: AdapterRound): Promise<unknown>;
+}
+
+export interface AdaptedHarness extends Harness {
+  adapter: Adapter;
+}
+
+/** The variable that holds the proxy's throwaway key, for config files to refer to. */
+export const KEY_VARIABLE = "HB_PROXY_KEY";
+
+function adapterRound(adapter: Adapter, program: string, context: RoundContext): AdapterRound {
+  const { cell, proxy } = context;
+  const { home, workspace } = cell.folders;
+  return {
+    ...context,
+    program,
+    home,
+    workspace,
+    baseUrl: proxy.protocol === "chat" || proxy.protocol === "responses" ? `${proxy.origin}/v1` : proxy.origin,
+    config: (wiring) => nest({ ...adapter.settings, ...context.settings, ...wiring }),
+    async write(path, content) {
+      await writeInCell(cell, join(home, path), typeof content === "string" ? content : JSON.stringify(content));
+      return join(home, path);
+    },
+    launch: (args, options) =>
+      launch(context, [program, ...args], { ...options, env: { [KEY_VARIABLE]: proxy.key, ...options?.env } }),
+  };
+}
+
+/** Makes a harness of a program on the user's PATH. */
+export function adapt(adapter: Adapter): AdaptedHarness {
+  const { name, url, protocols, dialect, settings, droppings = [] } = adapter;
+  let located: string | undefined;
+  async function find(): Promise<string> {
+    const found = await findProgram(adapter.program);
+    if (!found)
+      throw new Failure(`${name} is not installed: there is no ${adapter.program} on the PATH. ${adapter.install}`);
+    located = realpathSync(found);
+    return located;
+  }
+  return {
+    ...{ adapter, name, url, protocols, dialect, settings, droppings },
+    checkSettings: (given) => checkDotted(name, given, settings, adapter.reserved),
+    async locate() {
+      const program = await find();
+      const mounts = await mountsFor(program);
+      const recorded = adapter.package && recordedVersion(program, adapter.package);
+      return { version: recorded ?? (await reportedVersion(program, mounts)), mounts, env: {} };
+    },
+    async runRound(context) {
+      await adapter.run(adapterRound(adapter, located ?? (await find()), context));
+    },
+  };
+}

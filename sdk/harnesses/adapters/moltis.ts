@@ -1,0 +1,38 @@
+import { dirname } from "node:path";
+import { stringify } from "smol-toml";
+import { runAcpRound } from "../acp.ts";
+import { adapt } from "../adapter.ts";
+import { shellTool } from "../dialects.ts";
+
+const PROVIDER = "providers.custom-bench";
+
+export const moltis = adapt({
+  name: "moltis",
+  url: "https://github.com/moltis-org/moltis",
+  program: "moltis",
+  install: "Run: brew install moltis-org/tap/moltis. It needs a version whose `moltis acp` runs real turns",
+  ranAgainst: null,
+  protocols: ["chat"],
+  dialect: shellTool("exec"),
+  settings: {
+    // It has no working one-shot command.
+    "hb.driver": "acp",
+    [`${PROVIDER}.tool_mode`]: "native",
+    [`${PROVIDER}.fetch_models`]: false,
+    "providers.ollama.enabled": false,
+    "tools.exec.approval_mode": "never",
+    "tools.exec.sandbox.mode": "off",
+  },
+  reserved: ["enabled", "api_key", "base_url", "models"].map((key) => `${PROVIDER}.${key}`),
+  async run(round) {
+    const wiring = {
+      [`${PROVIDER}.enabled`]: true,
+      [`${PROVIDER}.api_key`]: round.proxy.key,
+      [`${PROVIDER}.base_url`]: round.baseUrl,
+      [`${PROVIDER}.models`]: [round.model],
+    };
+    const path = await round.write(".config/moltis/moltis.toml", stringify(round.config(wiring)));
+    const env = { MOLTIS_CONFIG_DIR: dirname(path), MOLTIS_DATA_DIR: `${round.home}/.moltis` };
+    await runAcpRound(round, [round.program, "acp"], { env });
+  },
+});

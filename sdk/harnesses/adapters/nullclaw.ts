@@ -1,0 +1,58 @@
+import { adapt } from "../adapter.ts";
+import { shellTool } from "../dialects.ts";
+import type { Dialect } from "../harness.ts";
+import { REPEATS_PROMPTS, withEarlierPrompts } from "../recap.ts";
+
+const STEP_FILE = ".hb/step.sh";
+
+const textCall = (name: string, input: object): string =>
+  `<tool_call>\n${JSON.stringify({ name, arguments: input }).replaceAll("<", "\\u003c")}\n</tool_call>`;
+
+/** When it streams, it offers no tools and reads calls from the text. Its shell takes no redirection, so a step is a file. */
+const dialect: Dialect = {
+  shell: (command, tools) =>
+    shellTool("shell").shell(command, tools) ?? {
+      text:
+        textCall("file_write", { path: STEP_FILE, content: command }) +
+        textCall("shell", { command: `sh ${STEP_FILE}` }),
+    },
+};
+
+export const nullclaw = adapt({
+  name: "nullclaw",
+  url: "https://github.com/nullclaw/nullclaw",
+  program: "nullclaw",
+  install: "Get a release from https://github.com/nullclaw/nullclaw",
+  ranAgainst: null,
+  protocols: ["chat"],
+  dialect,
+  settings: {
+    ...REPEATS_PROMPTS,
+    "autonomy.level": "full",
+    "autonomy.allowed_commands": '["*"]',
+    "autonomy.allowed_paths": '["*"]',
+    "autonomy.require_approval_for_medium_risk": false,
+    "autonomy.block_high_risk_commands": false,
+    // Its default limits would end most tasks early.
+    "autonomy.max_actions_per_hour": 100_000,
+    "agent.max_tool_iterations": 1_000,
+  },
+  reserved: ["models", "agents.defaults.model", "workspace"],
+  droppings: [
+    "{AGENTS,BOOTSTRAP,HEARTBEAT,IDENTITY,MEMORY,SOUL,TOOLS,USER}.md",
+    "memory/????-??-??.md",
+    "memory.db*",
+    ".nullclaw",
+  ],
+  async run(round) {
+    const { config, write, launch, model, proxy, baseUrl, workspace, session } = round;
+    const wiring = {
+      "models.providers.bench": { api_key: proxy.key, base_url: baseUrl },
+      "agents.defaults.model.primary": `bench/${model}`,
+    };
+    await write(".nullclaw/config.json", config(wiring));
+    await launch(["agent", "--session", session, "--message", withEarlierPrompts(round)], {
+      env: { NULLCLAW_WORKSPACE: workspace },
+    });
+  },
+});
