@@ -115,6 +115,6 @@ export function reportOn(run: GradedRun): Report {
     failedTrials: trials
       .map(describeFailure)
       .filter((trial) => trial.score < 1)
-      .sort((a, b) => a.score - b.score),
+      .sort((a, b) => a.score - b.score || byText(a.task, b.task) || a.repeat - b.repeat),
   };
 }
