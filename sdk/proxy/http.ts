@@ -62,17 +62,17 @@ export function decoded(message: IncomingMessage): Readable {
   return pipeline(message, decoder, () => {});
 }
 
-export async function readJsonBody(request: IncomingMessage): Promise<{ bytes: Buffer; body: Fields }> {
+export async function readBody(request: IncomingMessage): Promise<Buffer> {
   const isAnnouncedTooLarge = Number(request.headers["content-length"]) > MAX_REQUEST_BYTES;
   const bytes = isAnnouncedTooLarge ? null : await readUpTo(decoded(request), MAX_REQUEST_BYTES);
   if (!bytes) throw new Refusal(413, "request_too_large", `The request is over ${describeSize(MAX_REQUEST_BYTES)}`);
+  return bytes;
+}
+
+/** Null unless it is a JSON object within the limits. */
+export function parseBody(bytes: Buffer): Fields | null {
   const source = bytes.toString();
   const { values, depth } = measureJson(source);
-  if (values > MAX_REQUEST_VALUES || depth > MAX_REQUEST_DEPTH) {
-    const limits = `${MAX_REQUEST_VALUES} values or ${MAX_REQUEST_DEPTH} levels`;
-    throw new Refusal(413, "request_too_large", `The request's JSON has over ${limits}`);
-  }
-  const body = tryJson(source);
-  if (!isFields(body)) throw new Refusal(400, "invalid_json", "The request's body is not a JSON object");
-  return { bytes, body };
+  const body = values <= MAX_REQUEST_VALUES && depth <= MAX_REQUEST_DEPTH && tryJson(source);
+  return isFields(body) ? body : null;
 }

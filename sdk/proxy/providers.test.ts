@@ -22,6 +22,7 @@ test.each([
     { model: "openai/gpt-5", baseUrl: LOCAL },
     { provider: "openai", model: "gpt-5", apiKey: "openai-key" },
   ],
+  [{ model: "openai/gpt-oss-120b", baseUrl: "https://models.example/v1" }, { apiKey: null }],
 ])("%j", (choice, expected) => {
   expect(resolveUpstream({ ...choice, env })).toMatchObject(expected);
 });

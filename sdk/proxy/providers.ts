@@ -110,6 +110,13 @@ function findKey({ apiKeyEnv, env }: UpstreamChoice, variables: string[], isNeed
   return key;
 }
 
+/** `openai/gpt-oss-120b` is a model's name at many hosts, and none of them should get an OpenAI key unasked. */
+function mayHaveKey({ local, baseUrls }: Preset, address: string): boolean {
+  const { origin, hostname } = new URL(address);
+  const isOwnHost = Object.values(baseUrls).some((base) => new URL(base).origin === origin);
+  return local || isOwnHost || ["127.0.0.1", "localhost", "[::1]"].includes(hostname);
+}
+
 export function resolveUpstream(choice: UpstreamChoice): Upstream {
   const whole = choice.model.trim();
   const [prefix = "", ...rest] = whole.split("/");
@@ -120,7 +127,11 @@ export function resolveUpstream(choice: UpstreamChoice): Upstream {
 
   if (choice.baseUrl !== undefined) {
     const baseUrls = baseUrlsAt(choice.baseUrl);
-    const apiKey = findKey(choice, preset?.keyVariables ?? [], false);
+    const apiKey = findKey(
+      choice,
+      preset && mayHaveKey(preset, choice.baseUrl.trim()) ? preset.keyVariables : [],
+      false,
+    );
     return { provider: preset ? provider : "custom", model, baseUrls, apiKey };
   }
   if (!preset) {

@@ -97,6 +97,16 @@ describe("passing through", () => {
     expect(await agentSteps()).toMatchObject([{ message: "Hi" }]);
   });
 
+  test.each(["{", "[1]", `{"messages":${"[".repeat(50_000)}${"]".repeat(50_000)}}`])(
+    "a request that cannot be read is the provider's to judge, and its tokens count: %#",
+    async (body) => {
+      const { ask, requests, agentSteps } = await start([OK]);
+      await ask(body);
+      expect(requests[0].text).toBe(body);
+      expect(await agentSteps()).toMatchObject([{ metrics: USAGE }]);
+    },
+  );
+
   test("an error keeps its status and Retry-After, and loses the key", async () => {
     const headers = { "retry-after": "7", "x-echo": REAL_KEY, "set-cookie": "a=b" };
     const { send, trajectory, recorder } = await start([
@@ -113,6 +123,13 @@ describe("passing through", () => {
   });
 });
 
+test("a placeholder key such as x is not taken out of headers or errors", async () => {
+  const { upstream } = await startProvider(stream(sse(chunk({}, "stop"))), refusal(400, "context exceeded"));
+  const { send, ask } = await startProxy({ ...upstream, apiKey: "x" });
+  expect((await send(STREAMED)).headers.get("content-type")).toBe("text/event-stream");
+  expect(await ask(HELLO)).toContain("context exceeded");
+});
+
 describe("refusing", () => {
   test.each([
     ["/v1/files", 404],
@@ -123,9 +140,6 @@ describe("refusing", () => {
     ["/v1beta/models/..%2Ffiles%3F:generateContent", 404],
     ["/v1/chat/completions", 404, { method: "DELETE" }],
     ["/v1/chat/completions", 401, { headers: { authorization: "Bearer other" } }],
-    ["/v1/chat/completions", 400, { body: "[1]" }],
-    ["/v1/chat/completions", 400, { body: "{" }],
-    ["/v1/chat/completions", 413, { body: "[".repeat(300) }],
     ["/v1/chat/completions", 415, { headers: { "content-encoding": "lzma" } }],
   ])("%s gets %i and never reaches the provider", async (path, code, init) => {
     const { send, requests, recorder } = await start([OK]);

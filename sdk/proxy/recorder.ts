@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
 import { Conversation, type Exchange } from "./conversation.ts";
 import { faultOf } from "./faults.ts";
-import { Refusal, readJsonBody, sendError, sendJson } from "./http.ts";
+import { parseBody, Refusal, readBody, sendError, sendJson } from "./http.ts";
 import { classify } from "./kinds.ts";
 import { costOfCall } from "./prices.ts";
 import { findRoute, PROTOCOLS, type Route } from "./protocols.ts";
@@ -19,6 +19,8 @@ import { emptyReply } from "./wire/wire.ts";
 const MAX_UNBUDGETED_REQUESTS = 1_000;
 /** How long a finished answer is given to send its usage, once the trial is over. */
 const USAGE_GRACE_MS = 1_000;
+/** A request is read this long after it was passed on, while the model works, so that no first byte waits for it. */
+const READING_DELAY_MS = 25;
 
 function carriesKey({ headers }: IncomingMessage, url: URL, key: string): boolean {
   const bearer = headers.authorization?.replace(/^bearer +/i, "");
@@ -30,6 +32,8 @@ class RecordingProxy implements Recorder {
   readonly #options: RecorderOptions;
   readonly #conversation = new Conversation();
   readonly #underWay = new Map<AbortController, { relayed: Relay; done: Promise<unknown> }>();
+  /** Requests that have been passed on and not yet read, oldest first. */
+  readonly #unread: (() => unknown)[] = [];
   #round = 1;
   #budgeted = 0;
   #unbudgeted = 0;
@@ -48,11 +52,13 @@ class RecordingProxy implements Recorder {
   };
 
   beginRound(round: number, newSession: boolean): void {
+    this.#catchUp();
     this.#round = round;
     if (newSession) this.#conversation.newSession();
   }
 
   providerFault(): ProviderFault | null {
+    this.#catchUp();
     const last = classify(this.#conversation.exchanges).findLast(({ exchange: { round, ending, reply }, purpose }) => {
       const isDecided = ending ? !ending.failure?.abandoned : reply.complete;
       return round === this.#round && purpose === "main" && isDecided;
@@ -90,7 +96,7 @@ class RecordingProxy implements Recorder {
     }
     const url = upstreamUrl(upstream, route);
     for (const [name, value] of asked.searchParams) if (name !== "key") url.searchParams.append(name, value);
-    const { bytes, body } = await readJsonBody(request);
+    const bytes = await readBody(request);
     this.#admit(route);
 
     const controller = new AbortController();
@@ -102,7 +108,6 @@ class RecordingProxy implements Recorder {
       url,
       headers,
       bytes,
-      body,
       response,
       signal,
       reply: emptyReply(),
@@ -129,17 +134,27 @@ class RecordingProxy implements Recorder {
     }
   }
 
-  async #record({ protocol, model, action }: Route, relayed: Relay): Promise<void> {
-    const { body, reply } = relayed;
-    const requestedModel = model ?? text(body.model);
-    const startedAt = new Date();
-    const started = performance.now();
-    const call = { protocol, requestedModel, round: this.#round, startedAt, reply, isCompaction: action === "compact" };
-    const relaying = relay(relayed);
-    // The history is read while the provider works.
-    await setImmediate();
-    const exchange = this.#conversation.add(call, PROTOCOLS[protocol].wire.readRequest(body));
+  #catchUp(): void {
+    for (const read of this.#unread.splice(0)) read();
+  }
 
+  async #record({ protocol, model, action }: Route, relayed: Relay): Promise<void> {
+    const { bytes, reply } = relayed;
+    const started = performance.now();
+    const call = { protocol, round: this.#round, startedAt: new Date(), reply, isCompaction: action === "compact" };
+    const relaying = relay(relayed);
+    const reading = new Promise<Exchange>((resolve) => {
+      this.#unread.push(() => {
+        // Whether a request is sound is for the provider to say. Its answer is counted in any case.
+        const body = parseBody(bytes) ?? {};
+        const request = PROTOCOLS[protocol].wire.readRequest(body);
+        resolve(this.#conversation.add({ ...call, requestedModel: model ?? text(body.model) }, request));
+      });
+    });
+    await Promise.race([relaying, setTimeout(READING_DELAY_MS, null, { ref: false })]);
+    this.#catchUp();
+
+    const exchange = await reading;
     const failure = await relaying;
     const cost = costOfCall(exchange, this.#options);
     exchange.ending = { failure, cost, durationMs: Math.round(performance.now() - started) };

@@ -1,7 +1,7 @@
 export const REDACTED = "[REDACTED]";
 
 /** A shorter value is a placeholder, such as `dummy` or `ollama`, and taking it out would damage the agent's work. */
-const MIN_SECRET_LENGTH = 12;
+export const isSecret = (value: string | null): value is string => (value?.length ?? 0) >= 12;
 
 /** The prefixes that providers give their keys. Nothing is matched for merely looking random. */
 const KEY_PATTERNS = [
@@ -43,7 +43,7 @@ export interface Redactor {
 
 /** Each secret as it is, and as it stands in JSON and in a URL. Longest first, since one may hold another. */
 function spellings(secrets: RedactorOptions["secrets"]): string[] {
-  const real = secrets.map((secret) => secret?.trim() ?? "").filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const real = secrets.map((secret) => secret?.trim() ?? "").filter(isSecret);
   const all = real.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
   return [...new Set(all)].sort((one, other) => other.length - one.length);
 }

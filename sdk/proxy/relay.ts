@@ -2,28 +2,30 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { describeSize } from "@hb/schemas/limits";
 import { createParser } from "eventsource-parser";
 import type { CallFailure } from "./faults.ts";
-import { decoded, Refusal, sendError } from "./http.ts";
+import { decoded, parseBody, Refusal, sendError } from "./http.ts";
 import { PROTOCOLS } from "./protocols.ts";
 import type { Upstream } from "./types.ts";
 import { isSuccess, networkMessage, type Post, passedHeaders, post, readFailure, withoutKey } from "./upstream.ts";
 import { isUsageChunk } from "./wire/chat.ts";
-import { type Fields, fields, list, tryJson } from "./wire/loose.ts";
+import { fields, list, tryJson } from "./wire/loose.ts";
 import type { Reply } from "./wire/wire.ts";
 
 const MAX_RESPONSE_BYTES = 256 * 1024 * 1024;
 
 export interface Relay extends Post {
   upstream: Upstream;
-  body: Fields;
   response: ServerResponse;
   /** Filled in as the response goes by. */
   reply: Reply;
 }
 
 /** A Chat stream has no usage unless the request asks. Null when the request can go as it is. */
-function askingForUsage({ protocol, body, bytes }: Relay): Buffer | null {
+function askingForUsage({ protocol, bytes }: Relay): Buffer | null {
+  // Most requests are settled without parsing: inside a JSON string, these quotes would be escaped.
+  if (protocol !== "chat" || bytes.includes('"include_usage":true') || !bytes.includes('"stream"')) return null;
+  const body = parseBody(bytes) ?? {};
   const options = fields(body.stream_options);
-  if (protocol !== "chat" || body.stream !== true || options.include_usage === true) return null;
+  if (body.stream !== true || options.include_usage === true) return null;
   if ("stream_options" in body) {
     return Buffer.from(JSON.stringify({ ...body, stream_options: { ...options, include_usage: true } }));
   }

@@ -2,7 +2,7 @@ import http, { type IncomingHttpHeaders, type IncomingMessage, type OutgoingHttp
 import https from "node:https";
 import { decoded, Refusal, readUpTo } from "./http.ts";
 import { PROTOCOLS, type Route } from "./protocols.ts";
-import { REDACTED } from "./redact.ts";
+import { isSecret, REDACTED } from "./redact.ts";
 import type { Protocol, Upstream } from "./types.ts";
 import { errorText, fields, tryJson } from "./wire/loose.ts";
 
@@ -16,7 +16,7 @@ const PRIVATE_HEADER =
 export const passedHeaders = (headers: IncomingHttpHeaders, secret: string | null): OutgoingHttpHeaders =>
   Object.fromEntries(
     Object.entries(headers).filter(
-      ([name, value]) => !PRIVATE_HEADER.test(name) && !(secret && value?.includes(secret)),
+      ([name, value]) => !PRIVATE_HEADER.test(name) && !(isSecret(secret) && value?.includes(secret)),
     ),
   );
 
@@ -77,7 +77,7 @@ export function post(upstream: Upstream, request: Post): Promise<IncomingMessage
 }
 
 export const withoutKey = (text: string, { apiKey }: Upstream): string =>
-  apiKey ? text.replaceAll(apiKey, REDACTED) : text;
+  isSecret(apiKey) ? text.replaceAll(apiKey, REDACTED) : text;
 
 export const isSuccess = ({ statusCode = 0 }: IncomingMessage): boolean => statusCode >= 200 && statusCode < 300;
 

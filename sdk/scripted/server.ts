@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { BuiltInstance } from "@hb/tasks/scoring/instance";
 import { messageOf } from "../errors.ts";
 import type { Dialect } from "../harnesses/harness.ts";
-import { Refusal, readJsonBody, sendError, sendJson } from "../proxy/http.ts";
+import { parseBody, Refusal, readBody, sendError, sendJson } from "../proxy/http.ts";
 import { findRoute, PROTOCOLS } from "../proxy/protocols.ts";
 import { baseUrlsAt } from "../proxy/providers.ts";
 import type { Upstream } from "../proxy/types.ts";
@@ -35,7 +35,9 @@ async function serve(player: Player, model: string, request: IncomingMessage, re
   const url = new URL(request.url ?? "/", "http://model");
   const route = findRoute(url.pathname);
   if (!route || route.action === "compact") throw new Refusal(404, "not_found", `No route ${url.pathname}`);
-  const { bytes, body } = await readJsonBody(request);
+  const bytes = await readBody(request);
+  const body = parseBody(bytes);
+  if (!body) throw new Refusal(400, "invalid_json", "The request's body is not a JSON object, or nests too deeply");
   const inputTokens = estimateTokens(bytes.length);
   if (route.action === "count") {
     return sendJson(response, 200, { [route.protocol === "gemini" ? "totalTokens" : "input_tokens"]: inputTokens });
