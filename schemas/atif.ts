@@ -94,7 +94,10 @@ const ContentPart = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const Content = z.union([z.string(), z.array(ContentPart)]);
+export const Content = z.union(
+  [z.string(), z.array(ContentPart)],
+  "expected text, or a list of text, image and audio parts",
+);
 export type Content = z.infer<typeof Content>;
 
 /** The text of a message or result, without its images and audio. */

@@ -1,3 +1,4 @@
+import { findSecrets } from "@hb/schemas/secrets";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createRedactor, REDACTED } from "./redact.ts";
@@ -67,4 +68,17 @@ test("text that is cut before it is redacted never keeps a part of a key", () =>
     }
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("nothing is left that a board would withhold the trial for", () => {
+  const prefixes = "sk- gsk_ xai- hf_ npm_ ghp_ github_pat_ AIza AKIA xoxb-12345678- sk_live_".split(" ");
+  const body = fc.oneof(
+    ...[/^[a-z]{60}$/, /^[A-Z0-9]{60}$/, /^[\w-]{60}$/].map((shape) => fc.stringMatching(shape, { size: "large" })),
+  );
+  const texts = fc
+    .tuple(fc.constantFrom("", "a-", "\n", "\\n", "é"), fc.constantFrom(...prefixes), body)
+    .map((parts) => parts.join(""));
+  const found = fc.sample(texts, { seed: 1, numRuns: 500 }).filter((text) => findSecrets(text).length > 0);
+  expect(found.length).toBeGreaterThan(200);
+  expect(found.flatMap((text) => findSecrets(JSON.stringify(redactor.trajectory(text))))).toEqual([]);
 });

@@ -3,13 +3,16 @@ export const REDACTED = "[REDACTED]";
 /** A shorter value is a placeholder, such as `dummy` or `ollama`, and taking it out would damage the agent's work. */
 export const isSecret = (value: string | null): value is string => (value?.length ?? 0) >= 12;
 
-/** The prefixes that providers give their keys. Nothing is matched for merely looking random. */
+/**
+ * The prefixes that providers give their keys. Nothing is matched for merely looking random. These are wider than what
+ * a board scans for (schemas/secrets.ts): a wrong match costs a word here, and there the whole trial is withheld.
+ */
 const KEY_PATTERNS = [
   /sk-[\w-]{20,}/, // OpenAI, Anthropic, OpenRouter, DeepSeek
-  /(?:gsk_|xai-|csk-|fw_|hf_|npm_|pplx-|nvapi-|tgp_v1_)(?=[\w-]{0,64}[A-Z\d])[\w-]{24,}/,
+  /(?:gsk_|xai-|csk-|fw_|hf_|npm_|pplx-|nvapi-|tgp_v1_)(?=[\w-]{0,64}[A-Z\d]|[a-z]{32})[\w-]{24,}/,
   /AIza[\w-]{35}/,
   /ya29\.[\w-]{20,}/,
-  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}/,
   /gh[pousr]_[A-Za-z\d]{36,}/,
   /github_pat_\w{22,}/,
   /glpat-[\w-]{20,}/,
