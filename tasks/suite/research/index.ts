@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
 import citedAnswers from "./cited-answers/index.ts";
+import settleConflicts from "./settle-conflicts/index.ts";
 
-export const research: Task[] = [citedAnswers];
+export const research: Task[] = [citedAnswers, settleConflicts];

@@ -1,0 +1,17 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "settle-conflicts",
+  revision: 1,
+  category: "research",
+  layer: "context",
+  difficulty: "hard",
+  description: "Settle 48 disputed facts about buildings by a stated order of authority, dates and withdrawals.",
+  collect: ["settled.csv"],
+  generate,
+  validator,
+  solutions,
+});
