@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
+import auditCitations from "./audit-citations/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 
-export const research: Task[] = [citedAnswers, settleConflicts];
+export const research: Task[] = [citedAnswers, settleConflicts, auditCitations];
