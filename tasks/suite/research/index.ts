@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import auditCitations from "./audit-citations/index.ts";
+import buildTimeline from "./build-timeline/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 
-export const research: Task[] = [citedAnswers, settleConflicts, auditCitations];
+export const research: Task[] = [citedAnswers, settleConflicts, auditCitations, buildTimeline];
