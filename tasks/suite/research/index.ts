@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import auditCitations from "./audit-citations/index.ts";
 import buildTimeline from "./build-timeline/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
+import followTheTrail from "./follow-the-trail/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 
-export const research: Task[] = [citedAnswers, settleConflicts, auditCitations, buildTimeline];
+export const research: Task[] = [citedAnswers, settleConflicts, auditCitations, buildTimeline, followTheTrail];
