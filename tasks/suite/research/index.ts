@@ -3,6 +3,14 @@ import auditCitations from "./audit-citations/index.ts";
 import buildTimeline from "./build-timeline/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
+import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 
-export const research: Task[] = [citedAnswers, settleConflicts, auditCitations, buildTimeline, followTheTrail];
+export const research: Task[] = [
+  citedAnswers,
+  settleConflicts,
+  auditCitations,
+  buildTimeline,
+  followTheTrail,
+  screenStudies,
+];
