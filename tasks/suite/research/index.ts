@@ -5,6 +5,7 @@ import citedAnswers from "./cited-answers/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
 import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
+import tabulateEvidence from "./tabulate-evidence/index.ts";
 
 export const research: Task[] = [
   citedAnswers,
@@ -13,4 +14,5 @@ export const research: Task[] = [
   buildTimeline,
   followTheTrail,
   screenStudies,
+  tabulateEvidence,
 ];

@@ -1,0 +1,122 @@
+import type { AnswerRow } from "../../../kit/answer-table.ts";
+import { MONTHS } from "../../../kit/dates.ts";
+import { companies, people } from "../../../kit/names.ts";
+import { idSource, nth, phrase, wrap } from "../../../kit/prose.ts";
+import type { Random } from "../../../kit/random.ts";
+import type { Instance } from "../../../kit/task.ts";
+import { type Form, MG_PER_MMOL, printResult, Z } from "./results.ts";
+
+export const TABLE = "evidence.csv";
+export const POOLED = "pooled.json";
+
+export interface Truth {
+  reports: AnswerRow[];
+}
+
+const METHOD = `# Method
+
+- The effect is the difference in LDL cholesterol, oats minus control, in mmol/L. 1 mmol/L is ${MG_PER_MMOL} mg/dL.
+- From a confidence interval, the standard error is its width divided by twice z: ${Object.entries(Z)
+  .map(([level, z]) => `${z} at ${level}%`)
+  .join(", ")}.
+- From two groups, it is the root of the sum of their squared standard errors. A group's standard error is its standard
+  deviation divided by the root of the number analysed.
+- Use figures as corrected by the journal. Leave out retracted papers.
+- Count each trial once, from its first publication. Papers with the same hospital, start of recruitment and group
+  sizes describe one trial, whoever wrote them.
+- Pool with fixed effects: each weight is 1 / se², and the pooled standard error is the root of 1 / the sum of weights.
+`;
+
+const RETRACTIONS = [
+  "The editors have withdrawn {paper} from the record, as its data could not be produced.",
+  "At the authors' request, {paper} is retracted.",
+];
+const CLEARANCES = [
+  "We were asked to retract {paper}. An inquiry found no fault, and the paper stands.",
+  "A letter commenting on {paper} has been retracted by its writer. The paper itself is unaffected.",
+];
+const FORMS: Form[] = ["se", "interval", "arms", "armErrors", "reduction"];
+
+export function generate(random: Random): Instance<Truth> {
+  const authors = people(random, 36);
+  const hospitals = companies(random, 36).map(({ name }) => `${name.split(" ")[0]} General Hospital`);
+  const nextId = idSource(random, "P", 3);
+  const files: Record<string, string> = { "METHOD.md": METHOD };
+  const reports: AnswerRow[] = [];
+  const notices: string[] = [];
+
+  const newTrial = (hospital = nth(hospitals, reports.length), year = random.int(2008, 2018)) => ({
+    effect: ((random.chance(0.2) ? 1 : -1) * random.int(80, 620)) / 1000,
+    se: random.int(60, 190) / 1000,
+    treated: random.int(30, 140),
+    controls: random.int(30, 140),
+    hospital,
+    start: `${random.pick(MONTHS)} ${year}`,
+    year: year + 2,
+  });
+
+  function publish(
+    topic: string,
+    trial: ReturnType<typeof newTrial>,
+    form: Form,
+    inMilligrams: boolean,
+    status = "pooled",
+  ) {
+    const [id, { family }] = [nextId(), nth(authors, reports.length)];
+    const { text, effect, se } = printResult(random, trial, form, inMilligrams);
+    const lost = (trial.treated % 7) + 4;
+    const groups = random.pick([
+      `We randomised ${trial.treated + trial.controls + lost} adults, and analysed ${trial.treated} on oats and ${trial.controls} controls.`,
+      `After ${lost} dropped out, ${trial.treated + trial.controls} remained for analysis, ${trial.controls} of them controls.`,
+    ]);
+    const aside = `Total cholesterol differed by -0.${random.int(21, 79)} mmol/L (SE 0.${random.int(11, 24)}).`;
+    const body = `Recruitment at ${trial.hospital} began in ${trial.start}. ${groups}\n\n${random.shuffle([aside, text]).join(" ")}`;
+    files[`papers/${id}.txt`] = `Oat fibre and blood lipids\n${family} and others, ${trial.year}\n\n${wrap(body)}\n`;
+    const row: AnswerRow =
+      status === "pooled"
+        ? { topic, cells: { id, status, effect, se }, naive: { effect: -effect, se: 2 * se } }
+        : { topic, cells: { id, status }, naive: { status: "pooled", effect, se } };
+    reports.push(row);
+    return { row, paper: `the ${trial.year} paper by ${family} and others` };
+  }
+
+  for (let at = 0; at < 6; at++) publish("units", newTrial(), nth(["se", "reduction"], at), at < 4);
+  for (let at = 0; at < 9; at++)
+    publish("spread", newTrial(), nth(["interval", "arms", "armErrors"], at), random.chance(0.4));
+  for (let at = 0; at < 4; at++) {
+    const [trial, inMilligrams] = [newTrial(), at === 0];
+    const { row, paper } = publish("notices", trial, "se", inMilligrams);
+    const { effect, se } = row.cells as { effect: number; se: number };
+    const [correction, corrected] = nth<[string, object]>(
+      [
+        ["the standard error printed for LDL is twice what it should be", { se: se / 2 }],
+        ["the sign of the LDL result was reversed in typesetting", { effect: -effect }],
+        [
+          "what is called the standard error of the LDL result is really half the width of its 95% interval",
+          { se: se / Z[95] },
+        ],
+        ["the total cholesterol result has the wrong sign", {}],
+      ],
+      at,
+    );
+    Object.assign(row.cells, corrected);
+    notices.push(`In ${paper}, ${correction}.`);
+  }
+  for (let at = 0; at < 5; at++) {
+    const isRetracted = at < 3;
+    const { paper } = publish("notices", newTrial(), random.pick(FORMS), false, isRetracted ? "retracted" : "pooled");
+    notices.push(phrase(random, isRetracted ? RETRACTIONS : CLEARANCES, { paper }));
+  }
+  for (let at = 0; at < 4; at++) {
+    const trial = newTrial();
+    publish("duplicates", trial, random.pick(FORMS), false);
+    publish("duplicates", { ...trial, year: trial.year + random.int(1, 3) }, random.pick(FORMS), true, "duplicate");
+    publish("duplicates", newTrial(trial.hospital, trial.year + 1), random.pick(FORMS), false);
+  }
+  files["journal-notices.txt"] = `${wrap(random.shuffle(notices).join("\n\n"))}\n`;
+
+  const prompt = `I need the evidence table and the pooled estimate for our review of oat fibre. The trial reports are in papers/, what the journals have said since is in journal-notices.txt, and METHOD.md is our method.
+
+Write ${TABLE} with the columns id,status,effect,se and a row for every paper. The id is the file's name without its ending. The status is pooled, retracted or duplicate; only pooled papers need figures. Then write ${POOLED} as {"trials": 0, "effect": 0, "se": 0}. Give figures to at least four decimals.`;
+  return { files, rounds: [{ prompt }], outputs: [TABLE, POOLED], truth: { reports } };
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { type AnswerRow, answerTable } from "../../../kit/answer-table.ts";
+import { LooseText } from "../../../kit/answers.ts";
+import { allOrNothing, isNear, show } from "../../../kit/judge.ts";
+import { sum } from "../../../kit/numbers.ts";
+import type { Validator } from "../../../kit/task.ts";
+import { POOLED, TABLE, type Truth } from "./generate.ts";
+
+const TOLERANCE = 0.0005;
+
+export const table = answerTable<Truth>({
+  path: TABLE,
+  key: ["id"],
+  values: ["status", "effect", "se"],
+  rows: (truth) => truth.reports,
+  tolerance: { effect: TOLERANCE, se: TOLERANCE },
+});
+
+export function pool(reports: readonly AnswerRow[]) {
+  const trials = reports
+    .filter(({ cells }) => cells.status === "pooled")
+    .map(({ cells }) => ({ effect: Number(cells.effect), weight: 1 / (Number(cells.se) * Number(cells.se)) }));
+  const weight = sum(trials.map((trial) => trial.weight));
+  return {
+    trials: trials.length,
+    effect: sum(trials.map((trial) => trial.effect * trial.weight)) / weight,
+    se: Math.sqrt(1 / weight),
+  };
+}
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  checks: {
+    units: table.check("units", 1, "Effects are in mmol/L, with the right sign"),
+    spread: table.check("spread", 2, "Intervals, deviations and errors each become the right standard error"),
+    notices: table.check("notices", 2, "Corrections and retractions are applied to the results that they concern"),
+    duplicates: table.check(
+      "duplicates",
+      2,
+      "A trial published twice counts once, and a second trial at its hospital counts too",
+    ),
+    pooled: {
+      about: "The pooled estimate is right",
+      weight: 2,
+      mode: "evidence",
+      judge({ files, truth }) {
+        const given = files.json(POOLED, z.object({ trials: LooseText, effect: LooseText, se: LooseText }));
+        const expected = pool(truth.reports);
+        const faults = (["trials", "effect", "se"] as const)
+          .filter((name) => !isNear(given[name], expected[name], TOLERANCE))
+          .map((name) => `expected ${Number(expected[name].toFixed(4))} for ${name}, found ${show(given[name])}`);
+        return allOrNothing(faults, "The pooled estimate is right");
+      },
+    },
+  },
+};
