@@ -78,7 +78,7 @@ test("nothing is left that a board would withhold the trial for", () => {
   const texts = fc
     .tuple(fc.constantFrom("", "a-", "\n", "\\n", "é"), fc.constantFrom(...prefixes), body)
     .map((parts) => parts.join(""));
-  const found = fc.sample(texts, { seed: 1, numRuns: 500 }).filter((text) => findSecrets(text).length > 0);
+  const found = [...fc.sample(texts, { seed: 1, numRuns: 500 })].filter((text) => findSecrets(text).length > 0);
   expect(found.length).toBeGreaterThan(200);
   expect(found.flatMap((text) => findSecrets(JSON.stringify(redactor.trajectory(text))))).toEqual([]);
 });

@@ -19,7 +19,7 @@ const KEY_PATTERNS = [
   /xox[abeprs]-[\w-]{10,}/,
   /[rs]k_(?:live|test)_[A-Za-z\d]{16,}/,
   /pypi-AgE[\w-]{50,}/,
-  /eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+  /(?<!-)eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
   // The end may be missing, and the line ends may be escaped.
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:(?:\s|\\[rn]){1,20}[A-Za-z\d+/=]{16,}){1,200}(?:[\sA-Za-z\d+/=\\]{0,40}-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
 ];
