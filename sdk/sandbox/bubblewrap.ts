@@ -12,6 +12,7 @@ import { CELL_FOLDERS, viewArguments } from "./view.ts";
 
 /** Killed processes run no more, but where the host's init reaps no orphans, their namespace never finishes closing. */
 const MAX_TEARDOWN_MS = 5_000;
+const WAKE_EVERY_MS = 20;
 
 /**
  * The cell's process 1, which nothing inside can kill. It collects orphans while it waits,
@@ -71,9 +72,12 @@ async function startLife(tools: Tools, network: Lease, view: string[]) {
       // The kernel kills all in a process namespace when its process 1 dies.
       if (init.isRunning()) signalIfAlive(init.pid, "SIGKILL");
       // nsenter stops when its child does, and would then never collect it.
-      for (const child of running) child.signal("SIGCONT");
+      const waking = setInterval(() => {
+        for (const child of running) child.signal("SIGCONT");
+      }, WAKE_EVERY_MS);
       const exits = Promise.all([init, ...running].map((child) => child.exited));
       await Promise.race([exits, setTimeout(MAX_TEARDOWN_MS, null, { ref: false })]);
+      clearInterval(waking);
       for (const child of running) child.kill();
     },
   };

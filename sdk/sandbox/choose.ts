@@ -6,6 +6,7 @@ import { withScratchFolders } from "./scratch.ts";
 
 const BACK_ENDS: Record<string, () => Promise<Sandbox>> = {
   bubblewrap: async () => (await import("./bubblewrap.ts")).createBubblewrap(),
+  "sandbox-runtime": async () => (await import("./sandbox-runtime.ts")).createSandboxRuntime(),
 };
 
 const NAMESPACE_ADVICE = `It needs unprivileged user namespaces.

@@ -7,14 +7,14 @@ import { serveOnHost } from "./servers.ts";
 import { startSweeper } from "./sweeper.ts";
 
 /** Processes on the host itself, marked so that they can be found again. */
-export function hostLife(folders: Folders): Life {
+export function hostLife(folders: Folders, cwd = folders.workspace): Life {
   const id = randomUUID();
   let sweep: (() => Promise<void>) | undefined;
   return {
     spawn(argv, env) {
       // Some harnesses keep only HOME for their commands, and some commands set another.
       sweep ??= startSweeper([`HB_CELL=${id}`, `HOME=${folders.home}`]);
-      return startProcess(argv, { cwd: folders.workspace, env: { ...env, HB_CELL: id } });
+      return startProcess(argv, { cwd, env: { ...env, HB_CELL: id } });
     },
     end: async () => sweep?.(),
   };
