@@ -47,7 +47,7 @@ export function signDocument<Payload extends object>(
 }
 
 /** DSSE allows both base64 alphabets. */
-function decodeBase64(text: string, what: string): Uint8Array {
+export function decodeBase64(text: string, what: string): Uint8Array {
   try {
     return base64.decode(text.replaceAll("-", "+").replaceAll("_", "/"));
   } catch (cause) {

@@ -27,8 +27,6 @@ export interface RunFacts {
   /** How many tasks the plan's suite has. */
   suiteSize: number;
   isRegistered: boolean;
-  /** False when most trials have no trajectory. Leave it out before the run. */
-  isRecorded?: boolean;
 }
 
 /** What became of an entry's registered runs that could have ranked. */
@@ -49,14 +47,16 @@ export interface EntryFacts {
 const holding = (rules: [applies: boolean, code: UnrankedCode, message: string][]): Unranked[] =>
   rules.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
 
-export const whyNotPooled = ({ configuration, plan, suiteSize, isRegistered, isRecorded }: RunFacts): Unranked[] =>
+export const whyNotPooled = ({ configuration, plan, suiteSize, isRegistered }: RunFacts): Unranked[] =>
   holding([
     [!isRegistered, "private", "it is a private run, whose seed the board did not choose"],
     [plan.tasks.length < suiteSize, "partial", `it has ${plan.tasks.length} of the suite's ${suiteSize} tasks`],
     [plan.timeoutSeconds !== null, "custom_budget", "it replaces the suite's time budgets (--timeout)"],
     [configuration.harness.version === null, "no_version", "its harness has no version (--harness-version)"],
-    [isRecorded === false, "unrecorded", "most of its trials have no recorded model call"],
   ]);
+
+/** The one reason that shows only once a run is graded. */
+export const UNRECORDED: Unranked = { code: "unrecorded", message: "most of its trials have no recorded model call" };
 
 const HOW_TO_MOVE_UP: Record<Trust, string> = {
   regraded: "",

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Miniflare } from "miniflare";
+import { packagePath } from "../../sdk/installation.ts";
+
+export type Database = Awaited<ReturnType<Miniflare["getD1Database"]>>;
+
+const MIGRATIONS = packagePath("worker/migrations");
+
+/** Applies the migrations that a local database lacks, and records them in the table that wrangler keeps. */
+export async function migrate(db: Database): Promise<void> {
+  await db.exec(
+    "create table if not exists d1_migrations (id integer primary key autoincrement, name text unique, applied_at timestamp default current_timestamp not null)",
+  );
+  const applied = (await db.prepare("select name from d1_migrations").raw<string[]>()).flat();
+  const missing = readdirSync(MIGRATIONS).filter((name) => name.endsWith(".sql") && !applied.includes(name));
+  for (const name of missing.sort()) {
+    const statements = readFileSync(join(MIGRATIONS, name), "utf8").split("--> statement-breakpoint");
+    await db.batch([
+      ...statements.map((statement) => db.prepare(statement)),
+      db.prepare("insert into d1_migrations (name) values (?)").bind(name),
+    ]);
+  }
+}

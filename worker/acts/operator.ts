@@ -1,0 +1,132 @@
+import { BoardError } from "@hb/schemas/errors";
+import { findSuite, findTask } from "@hb/tasks/suite/index";
+import { and, eq, gt, inArray, isNotNull, ne, sql } from "drizzle-orm";
+import { showSubmitter, submitterColumns } from "../access/submitters.ts";
+import { publishEntry } from "../board/refresh.ts";
+import type { Board } from "../context.ts";
+import { requireRun, touchBoard, touchEntry } from "../db/queries.ts";
+import { entries, models, runs, submitters } from "../db/schema.ts";
+import { wakeWaitingRuns } from "../grading/wake.ts";
+import { now } from "../time.ts";
+import { toPage } from "../views/paging.ts";
+import type { Handler } from "./deed.ts";
+
+const APPLICANTS_PAGE = 100;
+
+async function requireSubmitter(board: Board, id: string) {
+  const found = await board.db.select(submitterColumns(board)).from(submitters).where(eq(submitters.id, id)).get();
+  if (!found) throw new BoardError("not_found", `This board has no submitter ${id}`);
+  return found;
+}
+
+export const listApplicants: Handler<"list_applicants"> = async (board, _signer, { after = "" }) => {
+  const found = await board.db
+    .select({ submitter: submitterColumns(board), application: submitters.application })
+    .from(submitters)
+    .where(and(isNotNull(submitters.application), gt(submitters.id, after)))
+    .orderBy(submitters.id)
+    .limit(APPLICANTS_PAGE + 1);
+  const applicants = found.flatMap(({ submitter, application }) =>
+    application ? { submitter: showSubmitter(submitter), note: application.note, appliedAt: application.at } : [],
+  );
+  return {
+    message: "These await approval",
+    applicants: toPage(applicants, APPLICANTS_PAGE, (item) => item.submitter.id),
+  };
+};
+
+export const approve: Handler<"approve"> = async (board, _signer, { submitter, undo }) => {
+  const { id } = await requireSubmitter(board, submitter);
+  return {
+    message: `Submitter ${id} is ${undo ? "not approved" : "approved"}`,
+    changes: [
+      board.db.update(submitters).set({ approved: !undo, application: null }).where(eq(submitters.id, id)),
+      touchBoard(board),
+    ],
+  };
+};
+
+export const ban: Handler<"ban"> = async (board, _signer, { submitter, reason, undo }) => {
+  const { id, official } = await requireSubmitter(board, submitter);
+  if (official && !undo)
+    throw new BoardError("forbidden", "An operator cannot be banned. Take its key out of OPERATOR_KEYS");
+  const banned = undo ? null : { at: now(), reason };
+  return {
+    message: `Submitter ${id} is ${undo ? "no longer banned" : "banned"}`,
+    changes: [
+      board.db.update(submitters).set({ banned, application: null }).where(eq(submitters.id, id)),
+      touchBoard(board),
+    ],
+  };
+};
+
+export const hide: Handler<"hide"> = async (board, _signer, { runId, reason, undo }) => {
+  const { entryId } = await requireRun(board, runId);
+  const hidden = undo ? null : { at: now(), reason };
+  return {
+    message: `Run ${runId} is ${undo ? "shown again" : "hidden"}`,
+    runId,
+    changes: [board.db.update(runs).set({ hidden }).where(eq(runs.id, runId)), touchEntry(board, entryId)],
+    afterwards: () => publishEntry(board, entryId),
+  };
+};
+
+/** Only runs are marked here, so the cost does not grow with their trials. */
+export const regrade: Handler<"regrade"> = async (board, _signer, { suite, task, runId }) => {
+  const { db } = board;
+  if (task) findTask(findSuite(suite), task);
+  const isChosen = and(
+    inArray(runs.status, ["grading", "verified", "grader_error"]),
+    sql`plan ->> 'suite' = ${findSuite(suite).name}`,
+    task ? sql`exists (select 1 from json_each(plan, '$.tasks') where value ->> 'id' = ${task})` : undefined,
+    runId ? eq(runs.id, runId) : undefined,
+  );
+  const chosen = await db.$count(runs, isChosen);
+  if (chosen === 0) throw new BoardError("not_found", "No graded run matches");
+  const isSettled = sql`generation = coalesce(next_result, result) ->> 'generation'`;
+  return {
+    message: `Grading ${task ?? "every task"} of suite ${suite} again, in ${chosen} ${chosen === 1 ? "run" : "runs"}`,
+    runId,
+    changes: [
+      db
+        .update(entries)
+        .set({ version: sql`version + 1` })
+        .where(inArray(entries.id, db.select({ id: runs.entryId }).from(runs).where(isChosen))),
+      db
+        .update(runs)
+        .set({
+          generation: sql`generation + 1`,
+          // A grading that is still under way for other tasks must not be cut short.
+          scope: task ? sql`iif(${isSettled} or scope = ${task}, ${task}, null)` : null,
+          status: sql`iif(result is null, 'grading', status)`,
+          ...{ problem: null, wakeAt: now(), tries: 0, solo: 0 },
+        })
+        .where(isChosen),
+    ],
+    afterwards: () => wakeWaitingRuns(board),
+  };
+};
+
+export const setModel: Handler<"set_model"> = async (board, _signer, act) => {
+  const { db } = board;
+  const id = act.model.toLowerCase();
+  const aliases = act.aliases?.map((alias) => alias.toLowerCase());
+  for (const other of await db.select().from(models).where(ne(models.id, id))) {
+    const shared = [id, ...(aliases ?? [])].find((name) => name === other.id || other.aliases.includes(name));
+    if (shared) throw new BoardError("conflict", `${shared} is a name of the model ${other.id} already`);
+  }
+  const before = await db.select().from(models).where(eq(models.id, id)).get();
+  const model = {
+    id,
+    aliases: aliases ?? before?.aliases ?? [],
+    price: act.price === undefined ? before?.price : act.price,
+  };
+  const { price } = model;
+  const cost = price
+    ? `costs $${price.input} in, $${price.output} out, $${price.cacheRead} read from the cache and $${price.cacheWrite} written to it, for a million tokens`
+    : "has no price";
+  return {
+    message: `The model ${id}${model.aliases.length > 0 ? ` (also ${model.aliases.join(", ")})` : ""} ${cost}`,
+    changes: [db.insert(models).values(model).onConflictDoUpdate({ target: models.id, set: model }), touchBoard(board)],
+  };
+};

@@ -1,0 +1,127 @@
+import type { Signs } from "@hb/schemas/api/signs";
+import type { TrialSummary } from "@hb/schemas/figures";
+import { type RunHistory, UNRECORDED, type Unranked } from "@hb/schemas/ranking";
+import { figuresOf } from "@hb/tasks/scoring/figures";
+import { withMissingTrials } from "@hb/tasks/scoring/run-score";
+import { findSuite } from "@hb/tasks/suite/index";
+import { and, desc, eq, exists, sql } from "drizzle-orm";
+import type { Board } from "../context.ts";
+import { listOf, touchBoard } from "../db/queries.ts";
+import { type EntrySummary, entries, type RunRecord, type RunResult, runs } from "../db/schema.ts";
+import { gradedTrials } from "../db/trials.ts";
+import { inTurn } from "../grading/turn.ts";
+import { leaderboardOf } from "./leaderboard.ts";
+import { addSigns } from "./signs.ts";
+
+const runsOf = ({ db }: Board, entryId: string) =>
+  db
+    .select({
+      id: runs.id,
+      status: runs.status,
+      plan: runs.plan,
+      notPooled: runs.notPooled,
+      withdrawn: runs.withdrawn,
+      hidden: runs.hidden,
+      submittedAt: runs.submittedAt,
+      generation: runs.generation,
+      result: runs.result,
+      nextResult: runs.nextResult,
+    })
+    .from(runs)
+    .where(eq(runs.entryId, entryId))
+    .orderBy(desc(runs.sequence));
+
+type EntryRun = Awaited<ReturnType<typeof runsOf>>[number];
+type ShownRun = EntryRun & { result: RunResult };
+
+export const whyRunNotPooled = ({ notPooled, result }: Pick<RunRecord, "notPooled" | "result">): Unranked[] =>
+  result?.isRecorded === false ? [...notPooled, UNRECORDED] : notPooled;
+
+/** A first result shows at once. Those of a regrade wait until every run of the entry has one. */
+function readyToShow(all: EntryRun[]): EntryRun[] {
+  const isRegrading = all.some(
+    ({ result, nextResult, generation }) => result && (nextResult ?? result).generation < generation,
+  );
+  return all.filter(({ result, nextResult }) => nextResult && !(result && isRegrading));
+}
+
+/** Whatever keeps a run that could have ranked out of the pool counts against the entry, unless the operator did it. */
+function historyOf(all: EntryRun[]): RunHistory {
+  const ended = all.filter(
+    ({ notPooled, hidden, status }) =>
+      notPooled.length === 0 && !hidden && ["verified", "rejected", "expired", "grader_error"].includes(status),
+  );
+  const withdrawnAfterGrading = ended.filter((run) => run.withdrawn && run.result).length;
+  const graded = ended.filter((run) => !run.withdrawn && run.result?.isRecorded).length;
+  return { graded, withdrawnAfterGrading, abandoned: ended.length - graded - withdrawnAfterGrading };
+}
+
+async function pool(board: Board, suite: string, pooled: ShownRun[]) {
+  const summaries: TrialSummary[] = [];
+  const signs: Signs[] = [];
+  for (const { id, plan, result } of pooled) {
+    const trials = await gradedTrials(board, id, result.generation);
+    const handedIn = trials.map((trial) => trial.summary);
+    summaries.push(...withMissingTrials(plan, handedIn));
+    signs.push({ ...result.signs, removed: trials.filter((trial) => trial.removed).length });
+  }
+  return { ...figuresOf(summaries, findSuite(suite).tasks, null), signs: addSigns(signs) };
+}
+
+async function describe(board: Board, suite: string, all: EntryRun[]) {
+  const shown = all.filter((run): run is ShownRun => run.result !== null && !run.withdrawn && !run.hidden);
+  const eligible = shown.filter((run) => whyRunNotPooled(run).length === 0);
+  const pooled = eligible.length > 0 ? eligible : shown;
+  if (pooled.length === 0) return { summary: null, taskMeans: null, pooledRuns: null };
+  const { figures, taskMeans, signs } = await pool(board, suite, pooled);
+  const reasons = new Map(pooled.flatMap(whyRunNotPooled).map((reason) => [reason.code, reason]));
+  const summary: EntrySummary = {
+    figures,
+    signs,
+    history: historyOf(all),
+    notPooled: [...reasons.values()],
+    runs: pooled.length,
+    date: pooled.reduce((latest, { submittedAt }) => (submittedAt && submittedAt > latest ? submittedAt : latest), ""),
+  };
+  return { summary, taskMeans, pooledRuns: pooled.map((run) => run.id) };
+}
+
+/** Works out an entry's figures from its own trials, and shows them and its runs' new results in one transaction. */
+async function refresh(board: Board, entry: { id: string; suite: string; version: number }): Promise<void> {
+  const { db } = board;
+  const before = await runsOf(board, entry.id);
+  const ready = new Set(readyToShow(before).map((run) => run.id));
+  const after = before.map((run) =>
+    ready.has(run.id) ? { ...run, status: "verified" as const, result: run.nextResult } : run,
+  );
+  const described = await describe(board, entry.suite, after);
+  // If the entry has changed meanwhile, nothing is written. Whoever changed it refreshes it.
+  const isUnchanged = and(eq(entries.id, entry.id), eq(entries.version, entry.version), sql`built_version < version`);
+  await db.batch([
+    db
+      .update(runs)
+      .set({ status: "verified", problem: null, result: sql`next_result`, nextResult: null })
+      .where(
+        and(sql`id in ${listOf([...ready])}`, exists(db.select({ id: entries.id }).from(entries).where(isUnchanged))),
+      ),
+    db
+      .update(entries)
+      .set({ ...described, builtVersion: entry.version })
+      .where(isUnchanged),
+    touchBoard(board),
+  ]);
+}
+
+/** Brings an entry and the stored board up to date with the entry's runs. */
+export function publishEntry(board: Board, entryId: string): Promise<void> {
+  return inTurn("grader", async () => {
+    const entry = await board.db
+      .select({ id: entries.id, suite: entries.suite, version: entries.version })
+      .from(entries)
+      .where(and(eq(entries.id, entryId), sql`built_version < version`))
+      .get();
+    if (!entry) return;
+    await refresh(board, entry);
+    await leaderboardOf(board, entry.suite);
+  });
+}

@@ -1,0 +1,51 @@
+import { SignName, type Signs } from "@hb/schemas/api/signs";
+import { compareClaim } from "@hb/schemas/statement";
+import { sum } from "@hb/tasks/kit/numbers";
+import { recordOf } from "@hb/tasks/scoring/statistics/group";
+import { eq } from "drizzle-orm";
+import type { Board } from "../context.ts";
+import { entries, type RunRecord } from "../db/schema.ts";
+import type { GradedTrial } from "../db/trials.ts";
+import { isSameModel } from "./models.ts";
+
+/** What a trial's signs need to know of its run. */
+export interface RunContext {
+  model: string;
+  isSandboxed: boolean;
+  plannedTrials: number;
+}
+
+export async function runContextOf({ db }: Board, run: RunRecord): Promise<RunContext> {
+  const entry = await db.select({ heading: entries.heading }).from(entries).where(eq(entries.id, run.entryId)).get();
+  const { environments, plannedTrials } = run;
+  const isSandboxed = environments.length > 0 && environments.every(({ sandbox }) => sandbox !== "none");
+  return { model: entry?.heading.configuration.model.name ?? "", isSandboxed, plannedTrials };
+}
+
+export function flagsOf({ summary, validator, claim, attempts, removed }: GradedTrial, run: RunContext): SignName[] {
+  const { outcome, usage, signs, score, completion } = summary;
+  const shows: Record<SignName, boolean> = {
+    claimDiffered: compareClaim(claim, { validator, score, completion, security: summary.security ?? 1 }) === "differs",
+    noSandbox: !run.isSandboxed,
+    providerErrors: outcome === "provider_error",
+    timeouts: outcome === "timeout",
+    budgetStops: outcome === "budget",
+    retried: attempts > 1,
+    missing: false,
+    noTrajectory: !usage?.requests,
+    otherModel: usage?.servedModels.some((served) => !isSameModel(run.model, served)) ?? false,
+    unexplainedFiles: signs.unexplainedFiles === true,
+    promptMissing: signs.promptMissing === true,
+    removed: removed !== null,
+  };
+  return SignName.options.filter((name) => shows[name]);
+}
+
+export function countSigns(trials: readonly GradedTrial[], run: RunContext): Signs {
+  const flags = trials.flatMap((trial) => flagsOf(trial, run));
+  const counts = recordOf(SignName.options, (name) => flags.filter((flag) => flag === name).length);
+  return { ...counts, missing: run.plannedTrials - trials.length };
+}
+
+export const addSigns = (all: readonly Signs[]): Signs =>
+  recordOf(SignName.options, (name) => sum(all.map((signs) => signs[name])));

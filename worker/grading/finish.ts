@@ -1,0 +1,68 @@
+import { signDocument } from "@hb/schemas/envelope";
+import { RECEIPT, type Receipt, scoresDigest } from "@hb/schemas/receipt";
+import { figuresOf } from "@hb/tasks/scoring/figures";
+import { withMissingTrials } from "@hb/tasks/scoring/run-score";
+import { findSuite } from "@hb/tasks/suite/index";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { countSigns, runContextOf } from "../board/signs.ts";
+import type { Board } from "../context.ts";
+import { touchEntry } from "../db/queries.ts";
+import { type RunRecord, type RunResult, runs } from "../db/schema.ts";
+import { gradedTrials } from "../db/trials.ts";
+import { log } from "../log.ts";
+import { now } from "../time.ts";
+import type { Fault } from "./slice.ts";
+
+/** Only the first grader to end a generation ends it. */
+const isStillGrading = ({ id, generation }: RunRecord) =>
+  and(eq(runs.id, id), eq(runs.generation, generation), isNotNull(runs.wakeAt));
+
+async function resultOf(board: Board, run: RunRecord): Promise<RunResult> {
+  const { id: runId, generation, plan } = run;
+  const trials = await gradedTrials(board, runId, generation);
+  const summaries = trials.map((trial) => trial.summary);
+  const { figures, taskMeans } = figuresOf(withMissingTrials(plan, summaries), findSuite(plan.suite).tasks, null);
+  const signs = countSigns(trials, await runContextOf(board, run));
+  const receipt: Receipt = {
+    format: 1,
+    runId,
+    submitter: run.submitterId,
+    statementDigest: run.statementDigest ?? "",
+    generation,
+    score: figures.score.value,
+    scoresDigest: scoresDigest(summaries),
+    gradedAt: now(),
+  };
+  return {
+    generation,
+    figures,
+    taskMeans,
+    signs,
+    isRecorded: signs.noTrajectory * 2 <= trials.length,
+    receipt: signDocument(RECEIPT, receipt, board.settings.key),
+    gradedAt: receipt.gradedAt,
+  };
+}
+
+/** Signs the result of a run that has nothing left to grade. It shows once its entry has been refreshed. */
+export async function finishRun(board: Board, run: RunRecord): Promise<void> {
+  const nextResult = await resultOf(board, run);
+  const [{ meta }] = await board.db.batch([
+    board.db.update(runs).set({ nextResult, wakeAt: null, tries: 0, solo: 0 }).where(isStillGrading(run)),
+    touchEntry(board, run.entryId),
+  ]);
+  const score = nextResult.figures.score.value;
+  if (meta.changes > 0) log("run_graded", { runId: run.id, generation: run.generation, score });
+}
+
+/** A regrade that fails leaves the run, and so its whole entry, as it was. */
+export async function failRun(board: Board, run: RunRecord, { status, code, message }: Fault): Promise<void> {
+  const [{ meta }] = await board.db.batch([
+    board.db
+      .update(runs)
+      .set({ status: sql`iif(result is null, ${status}, status)`, problem: { code, message }, wakeAt: null })
+      .where(isStillGrading(run)),
+    touchEntry(board, run.entryId),
+  ]);
+  if (meta.changes > 0) log("run_failed", { runId: run.id, generation: run.generation, status, code });
+}

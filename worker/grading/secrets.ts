@@ -1,0 +1,28 @@
+import type { Removal } from "@hb/schemas/api/runs";
+import { unpackAttempt } from "@hb/schemas/attempt";
+import { decodeText } from "@hb/schemas/bytes";
+import { findSecrets } from "@hb/schemas/secrets";
+import { type BuiltInstance, buildInstance, type Draw } from "@hb/tasks/scoring/instance";
+import { ENGINES } from "./engines.ts";
+
+export const WITHHELD: Removal = { kind: "withheld", reason: "It holds what looks like a real API key" };
+
+function secretsIn(archive: Uint8Array): string[] {
+  const { record, contents, trajectory } = unpackAttempt(archive);
+  const files = [...contents.values(), ...(trajectory ? [trajectory] : [])];
+  return [...findSecrets(JSON.stringify(record)), ...files.flatMap((bytes) => findSecrets(decodeText(bytes)))];
+}
+
+function plantedSecrets({ workspace, rounds, truth }: BuiltInstance): string[] {
+  const files = workspace.paths().map((path) => workspace.text(path));
+  return [JSON.stringify([rounds, truth]), ...files].flatMap(findSecrets);
+}
+
+/** Tasks plant keys of their own, and those are no leak. */
+export function holdsSecret(archive: Uint8Array, draw: Draw): boolean {
+  const found = secretsIn(archive);
+  if (found.length === 0) return false;
+  const planted = plantedSecrets(buildInstance(draw, ENGINES));
+  // A planted key can come back cut short, or with more text run on.
+  return found.some((secret) => !planted.some((own) => own.startsWith(secret) || secret.startsWith(own)));
+}

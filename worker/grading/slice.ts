@@ -1,0 +1,111 @@
+import { BoardError, ERROR_STATUS } from "@hb/schemas/errors";
+import type { Grade } from "@hb/schemas/grade";
+import { trialName } from "@hb/schemas/plan";
+import { attemptPath } from "@hb/schemas/statement";
+import { drawOf, examineAttempt } from "@hb/tasks/scoring/examine";
+import { summariseTrial } from "@hb/tasks/scoring/summary";
+import { and, eq, lt, or, sql } from "drizzle-orm";
+import type { Board } from "../context.ts";
+import { listOf, rowsOf } from "../db/queries.ts";
+import { type AttemptRow, attempts, grades, type RunRecord, runs } from "../db/schema.ts";
+import { logError } from "../log.ts";
+import { attemptKey, newGradesKey } from "../storage.ts";
+import { now } from "../time.ts";
+import { ENGINES } from "./engines.ts";
+import { holdsSecret, WITHHELD } from "./secrets.ts";
+
+export const SLICE_ATTEMPTS = 40;
+const SLICE_MS = 3_000;
+
+interface Examined {
+  attempt: AttemptRow;
+  grade: Grade | null;
+  leaks: boolean;
+}
+
+/** Why an attempt has no grade: it is a bad archive, or the grader failed. */
+export interface Fault {
+  status: "rejected" | "grader_error";
+  code: string;
+  message: string;
+}
+
+export const isErased = () => sql`${attempts.removed} ->> 'kind' is 'erased'`;
+
+/** An erased trial cannot be graded again, and keeps its verdict. */
+export const isDue = ({ id, generation, scope }: Pick<RunRecord, "id" | "generation" | "scope">) =>
+  and(
+    eq(attempts.runId, id),
+    lt(attempts.generation, generation),
+    scope === null ? undefined : or(eq(attempts.task, scope), eq(attempts.generation, 0)),
+    sql`not ${isErased()}`,
+  );
+
+export const dueAttempts = ({ db }: Board, run: RunRecord, limit: number): Promise<AttemptRow[]> =>
+  db.select().from(attempts).where(isDue(run)).orderBy(attempts.task, attempts.repeat, attempts.attempt).limit(limit);
+
+export const graderFault = (attempt: AttemptRow, what: string): Fault => ({
+  status: "grader_error",
+  code: "internal",
+  message: `${attemptPath(attempt)}: ${what}`,
+});
+
+/** A failing store throws, since that says nothing about the attempt. */
+async function examine({ bucket }: Board, run: RunRecord, attempt: AttemptRow): Promise<Examined | Fault> {
+  const bytes = await (await bucket.get(attemptKey(run.id, attempt.sha256)))?.bytes();
+  if (!bytes) return graderFault(attempt, "The board has lost this attempt");
+  try {
+    const grade = await examineAttempt(bytes, attempt, run, ENGINES);
+    return { attempt, grade, leaks: attempt.generation === 0 && holdsSecret(bytes, drawOf(run, attempt)) };
+  } catch (error) {
+    if (error instanceof BoardError) {
+      const status = ERROR_STATUS[error.code] < 500 ? "rejected" : "grader_error";
+      return { status, code: error.code, message: error.message.slice(0, 1_000) };
+    }
+    logError("grader_failed", error, { runId: run.id, attempt: attemptPath(attempt) });
+    return graderFault(attempt, "The grader failed");
+  }
+}
+
+/** Saving twice changes nothing, so two graders that got the same run do no harm. */
+async function save({ db, bucket }: Board, { id, generation }: RunRecord, done: Examined[]): Promise<void> {
+  const graded = done.flatMap(({ attempt, grade }) => (grade ? { ...attempt, grade } : []));
+  const key = newGradesKey(id);
+  await bucket.put(key, JSON.stringify(Object.fromEntries(graded.map((trial) => [trialName(trial), trial.grade]))));
+  const rows = graded.map(({ task, repeat, grade }) => {
+    return [id, task, repeat, generation, grade.verdict.validator, summariseTrial({ task, repeat }, grade), key, now()];
+  });
+  const digests = listOf(done.map(({ attempt }) => attempt.sha256));
+  const leaking = done.filter(({ leaks }) => leaks).map(({ attempt }) => trialName(attempt));
+  const isLeaking = sql`task || '/' || repeat in ${listOf(leaking)} and removed is null`;
+  const ofRun = eq(attempts.runId, id);
+  await db.batch([
+    db
+      .update(attempts)
+      .set({ generation: sql`max(generation, ${generation})` })
+      .where(and(ofRun, sql`sha256 in ${digests}`)),
+    db
+      .update(runs)
+      .set({ tries: 0, solo: sql`max(0, solo - 1)`, wakeAt: sql`iif(wake_at is null, null, ${now()})` })
+      .where(eq(runs.id, id)),
+    ...(rows.length > 0 ? [db.insert(grades).select(rowsOf(rows)).onConflictDoNothing()] : []),
+    ...(leaking.length > 0 ? [db.update(attempts).set({ removed: WITHHELD }).where(and(ofRun, isLeaking))] : []),
+  ]);
+}
+
+/** Grades attempts until time is up or one fails, saves what is done and frees the run. Gives the fault if nothing was. */
+export async function gradeSlice(board: Board, run: RunRecord, due: AttemptRow[]): Promise<Fault | null> {
+  const deadline = Date.now() + SLICE_MS;
+  const done: Examined[] = [];
+  for (const attempt of due) {
+    const result = await examine(board, run, attempt);
+    if ("status" in result) {
+      if (done.length === 0) return result;
+      break;
+    }
+    done.push(result);
+    if (Date.now() > deadline) break;
+  }
+  await save(board, run, done);
+  return null;
+}

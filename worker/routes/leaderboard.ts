@@ -1,0 +1,69 @@
+import { Analyses } from "@hb/schemas/analyses";
+import { Leaderboard } from "@hb/schemas/api/entries";
+import { TaskDetail, TaskList } from "@hb/schemas/api/tasks";
+import { SuiteName } from "@hb/schemas/plan";
+import { TaskId } from "@hb/schemas/task";
+import { CURRENT_SUITE, findSuite } from "@hb/tasks/suite/index";
+import type { Context } from "hono";
+import { z } from "zod";
+import { boardStamp, readDocument, type StoredDocument } from "../board/documents.ts";
+import { leaderboardCsv } from "../board/exports.ts";
+import { analysesDocument, leaderboardDocument, leaderboardOf } from "../board/leaderboard.ts";
+import { taskDocument, taskListDocument } from "../views/tasks.ts";
+import { type App, download, route, type Scope } from "./route.ts";
+
+/** A caller that has the current document gets 304, for one row of D1 and nothing of R2. */
+async function serveDocument({ req, var: { board } }: Context<Scope>, document: StoredDocument<unknown>) {
+  const stamp = await boardStamp(board);
+  const headers = { etag: `"${stamp}"`, "cache-control": "no-cache" };
+  // Cloudflare weakens an ETag when it compresses, so the tag can come back as W/"...".
+  if (req.header("if-none-match")?.includes(headers.etag)) return new Response(null, { status: 304, headers });
+  const body = await readDocument(board, stamp, document);
+  return new Response(body, { headers: { ...headers, "content-type": "application/json" } });
+}
+
+export function addLeaderboardRoutes(app: App): void {
+  const query = { suite: SuiteName.default(CURRENT_SUITE.name) };
+
+  route(app, { path: "/leaderboard", summary: "The board", query, answer: Leaderboard }, ({ board, query, context }) =>
+    serveDocument(context, leaderboardDocument(board, findSuite(query.suite).name)),
+  );
+
+  route(
+    app,
+    { path: "/leaderboard.csv", summary: "The board, for a spreadsheet", query, answer: "text/csv" },
+    async ({ board, query }) => {
+      const { suite, entries } = await leaderboardOf(board, findSuite(query.suite).name);
+      return download(leaderboardCsv(entries), "text/csv; charset=utf-8", `harness-board-${suite}.csv`);
+    },
+  );
+
+  route(
+    app,
+    {
+      path: "/analyses",
+      summary: "The model × harness matrix, harness effects and frontiers",
+      query: { ...query, of: z.enum(["ranked", "calibration"]).default("ranked") },
+      answer: Analyses,
+    },
+    ({ board, query, context }) =>
+      serveDocument(context, analysesDocument(board, findSuite(query.suite).name, query.of)),
+  );
+
+  route(app, { path: "/tasks", summary: "A suite's tasks", query, answer: TaskList }, ({ board, query, context }) =>
+    serveDocument(context, taskListDocument(board, findSuite(query.suite))),
+  );
+
+  route(
+    app,
+    {
+      path: "/tasks/{id}",
+      summary: "A task, with a sample and how entries do on it",
+      params: { id: TaskId },
+      query,
+      answer: TaskDetail,
+    },
+    ({ board, params, query, context }) =>
+      serveDocument(context, taskDocument(board, findSuite(query.suite), params.id)),
+  );
+}
