@@ -2,5 +2,6 @@ import type { Task } from "../../kit/task.ts";
 import cleanExport from "./clean-export/index.ts";
 import currencyClose from "./currency-close/index.ts";
 import reconcileLedger from "./reconcile-ledger/index.ts";
+import sessionizeEvents from "./sessionize-events/index.ts";
 
-export const data: Task[] = [reconcileLedger, cleanExport, currencyClose];
+export const data: Task[] = [reconcileLedger, cleanExport, currencyClose, sessionizeEvents];
