@@ -1,8 +1,16 @@
 import type { Task } from "../../kit/task.ts";
 import cleanExport from "./clean-export/index.ts";
 import currencyClose from "./currency-close/index.ts";
+import loadDriftingFiles from "./load-drifting-files/index.ts";
 import mergeCustomers from "./merge-customers/index.ts";
 import reconcileLedger from "./reconcile-ledger/index.ts";
 import sessionizeEvents from "./sessionize-events/index.ts";
 
-export const data: Task[] = [reconcileLedger, cleanExport, currencyClose, sessionizeEvents, mergeCustomers];
+export const data: Task[] = [
+  reconcileLedger,
+  cleanExport,
+  currencyClose,
+  sessionizeEvents,
+  mergeCustomers,
+  loadDriftingFiles,
+];

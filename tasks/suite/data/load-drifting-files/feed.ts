@@ -1,0 +1,58 @@
+import { toCsv } from "../../../kit/csv.ts";
+
+const KG_PER_UNIT = { kg: 1, lb: 0.45359237, g: 0.001 };
+
+export interface Shipment {
+  id: string;
+  day: string;
+  depot: string;
+  sku: string;
+  quantity: number;
+  /** What the scale showed, in its unit. */
+  reading: number;
+  unit: keyof typeof KG_PER_UNIT;
+  cancelled: boolean;
+}
+
+export const kilograms = ({ reading, unit }: Shipment): number => reading * KG_PER_UNIT[unit];
+
+export const readingFor = (kg: number, unit: Shipment["unit"]): number =>
+  Math.round((100 * kg) / KG_PER_UNIT[unit]) / 100;
+
+/** The carrier's layouts, in the order in which it went through them. In the last, `weight` takes in the pallet. */
+const LAYOUTS = [
+  { id: "shipment_id", day: "ship_date", depot: "depot", sku: "sku", quantity: "qty", net: "weight", status: "status" },
+  { id: "consignment", depot: "origin", day: "ship_date", sku: "sku", net: "wt", quantity: "qty", status: "status" },
+  {
+    id: "consignment",
+    depot: "origin",
+    day: "despatched",
+    sku: "sku",
+    gross: "weight",
+    net: "goods_wt",
+    quantity: "qty",
+    status: "state",
+  },
+];
+
+export const PALLET_KG = 22;
+
+/** `sent` is fewer than the shipments where the transfer lost some on the way. */
+export function feedFile(shipments: readonly Shipment[], layout: number, sent = shipments.length): string {
+  const titles = Object.entries(LAYOUTS[layout] ?? {});
+  const rows = shipments.slice(0, sent).map((shipment) => {
+    const fields: Record<string, string | number | boolean> = {
+      ...shipment,
+      net: shipment.reading,
+      gross: readingFor(kilograms(shipment) + PALLET_KG, shipment.unit),
+      status: (shipment.cancelled ? ["cancelled", "CANCELLED", "CXL"] : ["shipped", "SHIPPED", "SHP"])[layout] ?? "",
+    };
+    return Object.fromEntries(titles.map(([field, title]) => [title, fields[field] ?? ""]));
+  });
+  const table = toCsv(
+    titles.map(([, title]) => title),
+    rows,
+    { delimiter: layout === 2 ? ";" : "," },
+  );
+  return `${table}#rows=${shipments.length}\n`;
+}
