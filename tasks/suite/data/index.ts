@@ -3,6 +3,7 @@ import cleanExport from "./clean-export/index.ts";
 import currencyClose from "./currency-close/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
 import mergeCustomers from "./merge-customers/index.ts";
+import planReorders from "./plan-reorders/index.ts";
 import reconcileLedger from "./reconcile-ledger/index.ts";
 import sessionizeEvents from "./sessionize-events/index.ts";
 
@@ -13,4 +14,5 @@ export const data: Task[] = [
   sessionizeEvents,
   mergeCustomers,
   loadDriftingFiles,
+  planReorders,
 ];
