@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import abTestReadout from "./ab-test-readout/index.ts";
 import cleanExport from "./clean-export/index.ts";
 import currencyClose from "./currency-close/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
@@ -15,4 +16,5 @@ export const data: Task[] = [
   mergeCustomers,
   loadDriftingFiles,
   planReorders,
+  abTestReadout,
 ];
