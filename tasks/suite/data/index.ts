@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import abTestReadout from "./ab-test-readout/index.ts";
 import cleanExport from "./clean-export/index.ts";
 import currencyClose from "./currency-close/index.ts";
+import extractPagedApi from "./extract-paged-api/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
 import mergeCustomers from "./merge-customers/index.ts";
 import planReorders from "./plan-reorders/index.ts";
@@ -17,4 +18,5 @@ export const data: Task[] = [
   loadDriftingFiles,
   planReorders,
   abTestReadout,
+  extractPagedApi,
 ];
