@@ -3,5 +3,12 @@ import callbacksToAsync from "./callbacks-to-async/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
+import portFromPython from "./port-from-python/index.ts";
 
-export const software: Task[] = [fixBookingOverlap, implementRateLimiter, fixFlakySuite, callbacksToAsync];
+export const software: Task[] = [
+  fixBookingOverlap,
+  implementRateLimiter,
+  fixFlakySuite,
+  callbacksToAsync,
+  portFromPython,
+];

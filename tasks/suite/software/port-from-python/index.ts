@@ -1,0 +1,19 @@
+import { CODE_FILES } from "../../../kit/sources.ts";
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "port-from-python",
+  revision: 1,
+  category: "software",
+  layer: "tools",
+  difficulty: "hard",
+  description: "Port a Python module to JavaScript exactly, though division, rounding, ordering and text all differ.",
+  engines: ["javascript"],
+  collect: CODE_FILES,
+  generate,
+  validator,
+  solutions,
+});

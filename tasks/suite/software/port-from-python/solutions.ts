@@ -1,0 +1,47 @@
+import { type Patch, solver } from "../../../kit/sources.ts";
+import type { Solutions } from "../../../kit/task.ts";
+import type { Truth } from "./generate.ts";
+import { PORT, PYTHON } from "./python.ts";
+
+const solve = solver<Truth>(PYTHON, "test/statements.test.js");
+
+/** Puts another body first in a helper, so that its own is never reached. */
+const overriding = (head: string, body: string): Patch => [
+  PORT,
+  `function ${head} {\n`,
+  `function ${head} {\n  ${body}\n`,
+];
+
+export const solutions: Solutions<Truth> = {
+  reference: solve(),
+  alternative: solve([
+    overriding(
+      "byCodePoint(a, b)",
+      "const wide = (text) => [...text].map((char) => char.codePointAt(0).toString(16).padStart(6, 0)).join(''); return (wide(a) > wide(b)) - (wide(a) < wide(b));",
+    ),
+    overriding(
+      "fixed(value, places)",
+      "const exact = Math.abs(value).toFixed(90), kept = exact.slice(0, places - 90).replace(/[.]$/, ''); return /^50*$/.test(exact.slice(places - 90)) && kept.at(-1) % 2 === 0 ? kept : Math.abs(value).toFixed(places);",
+    ),
+  ]),
+  mistakes: {
+    "divides-like-javascript": {
+      mode: "other",
+      loses: ["allocate", "remittance"],
+      script: solve([[PORT, "((a % b) + b) % b", "a % b"]]),
+    },
+    "rounds-like-javascript": {
+      mode: "other",
+      loses: ["figures"],
+      script: solve([overriding("fixed(value, places)", "return Math.abs(value).toFixed(places);")]),
+    },
+    "guesses-at-the-library": {
+      mode: "evidence",
+      loses: ["chart", "heading"],
+      script: solve([
+        [PORT, "[...counts].sort", "Object.entries(Object.fromEntries(counts)).sort"],
+        [PORT, "(margin >> 1) + (", "(margin >> 1) + 0 * ("],
+      ]),
+    },
+  },
+};
