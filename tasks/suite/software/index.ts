@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
+import contradictoryTest from "./contradictory-test/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
@@ -11,4 +12,5 @@ export const software: Task[] = [
   fixFlakySuite,
   callbacksToAsync,
   portFromPython,
+  contradictoryTest,
 ];
