@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
 import contradictoryTest from "./contradictory-test/index.ts";
+import extendParser from "./extend-parser/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
@@ -13,4 +14,5 @@ export const software: Task[] = [
   callbacksToAsync,
   portFromPython,
   contradictoryTest,
+  extendParser,
 ];
