@@ -6,6 +6,7 @@ import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 import portFromPython from "./port-from-python/index.ts";
+import writeKillingTests from "./write-killing-tests/index.ts";
 
 export const software: Task[] = [
   fixBookingOverlap,
@@ -15,4 +16,5 @@ export const software: Task[] = [
   portFromPython,
   contradictoryTest,
   extendParser,
+  writeKillingTests,
 ];
