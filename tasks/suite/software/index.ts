@@ -4,6 +4,7 @@ import contradictoryTest from "./contradictory-test/index.ts";
 import extendParser from "./extend-parser/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
+import fixQuadratic from "./fix-quadratic/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
@@ -17,4 +18,5 @@ export const software: Task[] = [
   contradictoryTest,
   extendParser,
   writeKillingTests,
+  fixQuadratic,
 ];

@@ -1,0 +1,19 @@
+import { CODE_FILES } from "../../../kit/sources.ts";
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "fix-quadratic",
+  revision: 1,
+  category: "software",
+  layer: "tools",
+  difficulty: "medium",
+  description: "Make five quadratic report functions fast on large, skewed input, with exactly the same results.",
+  engines: ["javascript"],
+  collect: CODE_FILES,
+  generate,
+  validator,
+  solutions,
+});
