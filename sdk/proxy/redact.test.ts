@@ -13,13 +13,13 @@ const redactor = createRedactor({
   isInstanceText: (match) => match === PLANTED,
 });
 
-test("a file loses only the exact secret, whatever its other bytes", () => {
+test("a file loses only the exact secret, whatever its other bytes", async () => {
   const property = fc.property(fc.uint8Array(), fc.uint8Array(), (before, after) => {
     const around = (text) => new Uint8Array(Buffer.concat([before, Buffer.from(text), after]));
     expect(redactor.bytes(around(SECRET))).toEqual(around(REDACTED));
     expect(redactor.bytes(around(`dummy sk-${filler(30)}`))).toEqual(around(`dummy sk-${filler(30)}`));
   });
-  fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("a log loses the secret in JSON and in a URL too, and nothing else", () => {
@@ -58,7 +58,7 @@ test("the home path becomes ~, unless it is the root", () => {
   expect(createRedactor({ secrets: [], home: "/", isInstanceText: () => false }).trajectory("/ /usr")).toBe("/ /usr");
 });
 
-test("text that is cut before it is redacted never keeps a part of a key", () => {
+test("text that is cut before it is redacted never keeps a part of a key", async () => {
   const key = `sk-${"Z".repeat(40)}`;
   const property = fc.property(fc.nat(3_000), fc.nat(6_000), (place, length) => {
     const text = `${"ab ".repeat(place)}${key} ${"cd ".repeat(3_000 - place)}`;
@@ -67,10 +67,10 @@ test("text that is cut before it is redacted never keeps a part of a key", () =>
       expect(redactor.trajectory(cut)).not.toContain("Z");
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
-test("nothing is left that a board would withhold the trial for", () => {
+test("nothing is left that a board would withhold the trial for", async () => {
   const prefixes = "sk- gsk_ xai- hf_ npm_ ghp_ github_pat_ AIza AKIA xoxb-12345678- sk_live_".split(" ");
   const body = fc.oneof(
     ...[/^[a-z]{60}$/, /^[A-Z0-9]{60}$/, /^[\w-]{60}$/].map((shape) => fc.stringMatching(shape, { size: "large" })),
@@ -78,7 +78,7 @@ test("nothing is left that a board would withhold the trial for", () => {
   const texts = fc
     .tuple(fc.constantFrom("", "a-", "\n", "\\n", "é"), fc.constantFrom(...prefixes), body)
     .map((parts) => parts.join(""));
-  const found = [...fc.sample(texts, { seed: 1, numRuns: 500 })].filter((text) => findSecrets(text).length > 0);
+  const found = (await fc.sample(texts, { seed: 1, numRuns: 500 })).filter((text) => findSecrets(text).length > 0);
   expect(found.length).toBeGreaterThan(200);
   expect(found.flatMap((text) => findSecrets(JSON.stringify(redactor.trajectory(text))))).toEqual([]);
 });

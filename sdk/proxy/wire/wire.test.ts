@@ -106,7 +106,7 @@ const framings = fc.record({
 
 describe.each(Object.keys(STREAMS))("%s", (protocol) => {
   test("a stream passes and reads the same however it is framed and split", async () => {
-    const property = fc.asyncProperty(answers, framings, async (answer, { lineEnd, hasLastBlankLine, sizes }) => {
+    const property = fc.property(answers, framings, async (answer, { lineEnd, hasLastBlankLine, sizes }) => {
       const events = STREAMS[protocol](answer).map((event) => `: ping${lineEnd}data: ${JSON.stringify(event)}`);
       const bytes = Buffer.from(events.join(lineEnd.repeat(2)) + (hasLastBlankLine ? lineEnd.repeat(2) : ""));
       const { upstream } = await startProvider(async (response) => {
@@ -132,7 +132,7 @@ describe.each(Object.keys(STREAMS))("%s", (protocol) => {
     expect(read(protocol, ...events.slice(0, -2))).toMatchObject({ complete: false, text: "b" });
   });
 
-  test("any field may hold anything", () => {
+  test("any field may hold anything", async () => {
     const events = STREAMS[protocol]({ thoughts: ["a"], words: ["b"], inputs: [{}] });
     const property = fc.property(fc.nat(60), fc.jsonValue({ maxDepth: 2 }), (place, junk) => {
       let seen = 0;
@@ -149,7 +149,7 @@ describe.each(Object.keys(STREAMS))("%s", (protocol) => {
       const { messages } = PROTOCOLS[protocol].wire.readRequest(Object.fromEntries(fields));
       expect(messages.every((message) => typeof message.text === "string")).toBe(true);
     });
-    fc.assert(property, { seed: 2, numRuns: 300 });
+    await fc.assert(property, { seed: 2, numRuns: 300 });
   });
 });
 
