@@ -41,9 +41,9 @@ const hello = encodeText("hello");
 const sample = attemptWith({ "a.txt": hello });
 const parts = { "attempt.json": encodeText(JSON.stringify(sample.record)), [`files/${sha256(hello)}`]: hello };
 
-test("any files come back as they were packed, archives among them", () => {
+test("any files come back as they were packed, archives among them", async () => {
   const content = fc.oneof(fc.uint8Array({ maxLength: 9000, size: "max" }), fc.constant(packAttempt(sample)));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(fc.stringMatching(/^[a-zé ]{1,8}(\/[a-z]{1,8})?$/), content, { maxKeys: 4 }), (files) => {
       const attempt = attemptWith(files);
       expect(unpackAttempt(packAttempt(attempt))).toEqual(attempt);
@@ -52,10 +52,10 @@ test("any files come back as they were packed, archives among them", () => {
   );
 });
 
-test("a damaged archive opens or is refused with a code, and never crashes the reader", () => {
+test("a damaged archive opens or is refused with a code, and never crashes the reader", async () => {
   const archive = packAttempt(sample);
   const outcomes = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(archive.length - 1), fc.nat(255), fc.boolean(), (at, byte, isCut) => {
       outcomes.add(refusalOf(() => unpackAttempt(isCut ? archive.subarray(0, at) : archive.with(at, byte))));
     }),
@@ -85,7 +85,7 @@ test.each([
   expect(refusalOf(() => unpackAttempt(zipSync({ ...parts, ...changed })))).toBe(code);
 });
 
-test("JSON is refused just past its limits, and brackets in strings do not count", () => {
+test("JSON is refused just past its limits, and brackets in strings do not count", async () => {
   const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
   const parse = (text) => refusalOf(() => parseJson(z.unknown(), text, "It"));
   expect([nested(LIMITS.jsonDepth), nested(LIMITS.jsonDepth + 1)].map(parse)).toEqual(["accepted", "too_large"]);
@@ -93,7 +93,7 @@ test("JSON is refused just past its limits, and brackets in strings do not count
     "accepted",
     "too_large",
   ]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'[]{},"\\a') }), (text) => {
       expect(measureJson(JSON.stringify([text]))).toEqual({ values: 2, depth: 1 });
     }),
