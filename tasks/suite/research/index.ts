@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import auditCitations from "./audit-citations/index.ts";
 import buildTimeline from "./build-timeline/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
+import crawlWiki from "./crawl-wiki/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
 import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
@@ -15,4 +16,5 @@ export const research: Task[] = [
   followTheTrail,
   screenStudies,
   tabulateEvidence,
+  crawlWiki,
 ];
