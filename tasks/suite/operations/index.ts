@@ -2,7 +2,15 @@ import type { Task } from "../../kit/task.ts";
 import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
+import repairCiWorkflow from "./repair-ci-workflow/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 import tuneAlerts from "./tune-alerts/index.ts";
 
-export const operations: Task[] = [rollOutCanary, findRootCause, freeDiskSpace, findConfigDrift, tuneAlerts];
+export const operations: Task[] = [
+  rollOutCanary,
+  findRootCause,
+  freeDiskSpace,
+  findConfigDrift,
+  tuneAlerts,
+  repairCiWorkflow,
+];
