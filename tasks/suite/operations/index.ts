@@ -3,6 +3,7 @@ import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
 import repairCiWorkflow from "./repair-ci-workflow/index.ts";
+import repairManifests from "./repair-manifests/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 import tuneAlerts from "./tune-alerts/index.ts";
 
@@ -13,4 +14,5 @@ export const operations: Task[] = [
   findConfigDrift,
   tuneAlerts,
   repairCiWorkflow,
+  repairManifests,
 ];
