@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import auditCitations from "./audit-citations/index.ts";
 import buildTimeline from "./build-timeline/index.ts";
 import citedAnswers from "./cited-answers/index.ts";
+import compareVendors from "./compare-vendors/index.ts";
 import compareVersions from "./compare-versions/index.ts";
 import crawlWiki from "./crawl-wiki/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
@@ -19,4 +20,5 @@ export const research: Task[] = [
   tabulateEvidence,
   crawlWiki,
   compareVersions,
+  compareVendors,
 ];
