@@ -9,6 +9,7 @@ import followTheTrail from "./follow-the-trail/index.ts";
 import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 import tabulateEvidence from "./tabulate-evidence/index.ts";
+import traceAClaim from "./trace-a-claim/index.ts";
 
 export const research: Task[] = [
   citedAnswers,
@@ -21,4 +22,5 @@ export const research: Task[] = [
   crawlWiki,
   compareVersions,
   compareVendors,
+  traceAClaim,
 ];
