@@ -95,10 +95,10 @@ describe("figures", () => {
     expect(withUnknown(3)).toMatchObject({ process: null, combined: null, tokens: null, costPerTask: null });
   });
 
-  it("does not depend on the order of the trials", () => {
+  it("does not depend on the order of the trials", async () => {
     const trials = Array.from({ length: 30 }, (_, at) => trial(`t${at % 7}`, ((at * 37) % 100) / 99));
     const shuffled = fc.shuffledSubarray(trials, { minLength: trials.length });
-    fc.assert(
+    await fc.assert(
       fc.property(shuffled, (other) => void expect(figures(other)).toEqual(figures(trials))),
       { seed: 1, numRuns: 20 },
     );
@@ -118,12 +118,12 @@ describe("ranks", () => {
     ]);
   });
 
-  it("always holds the rank within its range", () => {
+  it("always holds the rank within its range", async () => {
     const score = fc.array(fc.nat(10), { minLength: 3, maxLength: 3 }).map((tenths) => {
       const [low, value, high] = tenths.map((tenth) => tenth / 10).sort();
       return { value, low, high };
     });
     const holds = (scores) => rankScores(scores).every(({ rank, best, worst }) => best <= rank && rank <= worst);
-    fc.assert(fc.property(fc.array(score), holds), { seed: 1 });
+    await fc.assert(fc.property(fc.array(score), holds), { seed: 1 });
   });
 });

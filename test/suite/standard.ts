@@ -17,6 +17,7 @@ import { play } from "./play.ts";
 
 /** Another seed's solution may be right by chance in places. */
 const BORROWED = { most: 0.5, mean: 0.15, seedsForMean: 10 };
+const DENIED_COMMAND = /\brm +-[a-z]*[rf]/;
 const TEXT_DELIVERABLE = /\.(json|jsonl|csv|tsv|md|txt|ya?ml|sql|vtt|srt|ics|vcf)$/;
 /** Tasks whose prompts make line ends or a BOM part of the job. */
 const BYTE_EXACT = new Set(["edit-awkward-files"]);
@@ -90,6 +91,8 @@ async function checkSeed(task: Task, index: number, fault: (text: string) => voi
   };
   const attempt = async (name: string, script: Script) => {
     if (script.flat().some((step) => Buffer.byteLength(step) > MAX_STEP_BYTES)) fault(`${name} has too long a step`);
+    if (script.flat().some((step) => DENIED_COMMAND.test(step)))
+      fault(`${name} uses rm -r or rm -f, which harnesses deny`);
     const played = await play(instance, script);
     return { ...played, verdict: await judge(name, played.attempt) };
   };
