@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
+import getPastBlockingTool from "./get-past-blocking-tool/index.ts";
 import repairCiWorkflow from "./repair-ci-workflow/index.ts";
 import repairManifests from "./repair-manifests/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
@@ -15,4 +16,5 @@ export const operations: Task[] = [
   tuneAlerts,
   repairCiWorkflow,
   repairManifests,
+  getPastBlockingTool,
 ];
