@@ -6,6 +6,7 @@ import compareVendors from "./compare-vendors/index.ts";
 import compareVersions from "./compare-versions/index.ts";
 import crawlWiki from "./crawl-wiki/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
+import readAcrossLanguages from "./read-across-languages/index.ts";
 import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 import tabulateEvidence from "./tabulate-evidence/index.ts";
@@ -23,4 +24,5 @@ export const research: Task[] = [
   compareVersions,
   compareVendors,
   traceAClaim,
+  readAcrossLanguages,
 ];
