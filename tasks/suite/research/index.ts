@@ -7,6 +7,7 @@ import compareVersions from "./compare-versions/index.ts";
 import crawlWiki from "./crawl-wiki/index.ts";
 import followTheTrail from "./follow-the-trail/index.ts";
 import readAcrossLanguages from "./read-across-languages/index.ts";
+import reviseBrief from "./revise-brief/index.ts";
 import screenStudies from "./screen-studies/index.ts";
 import settleConflicts from "./settle-conflicts/index.ts";
 import tabulateEvidence from "./tabulate-evidence/index.ts";
@@ -25,4 +26,5 @@ export const research: Task[] = [
   compareVendors,
   traceAClaim,
   readAcrossLanguages,
+  reviseBrief,
 ];
