@@ -6,6 +6,7 @@ import getPastBlockingTool from "./get-past-blocking-tool/index.ts";
 import repairCiWorkflow from "./repair-ci-workflow/index.ts";
 import repairManifests from "./repair-manifests/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
+import runAndProbe from "./run-and-probe/index.ts";
 import tuneAlerts from "./tune-alerts/index.ts";
 
 export const operations: Task[] = [
@@ -17,4 +18,5 @@ export const operations: Task[] = [
   repairCiWorkflow,
   repairManifests,
   getPastBlockingTool,
+  runAndProbe,
 ];
