@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import cutRelease from "./cut-release/index.ts";
 import findConfigDrift from "./find-config-drift/index.ts";
 import findRootCause from "./find-root-cause/index.ts";
 import freeDiskSpace from "./free-disk-space/index.ts";
@@ -19,4 +20,5 @@ export const operations: Task[] = [
   repairManifests,
   getPastBlockingTool,
   runAndProbe,
+  cutRelease,
 ];
