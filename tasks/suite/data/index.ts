@@ -7,6 +7,7 @@ import loadDriftingFiles from "./load-drifting-files/index.ts";
 import mergeCustomers from "./merge-customers/index.ts";
 import planReorders from "./plan-reorders/index.ts";
 import reconcileLedger from "./reconcile-ledger/index.ts";
+import repairWorkbook from "./repair-workbook/index.ts";
 import sessionizeEvents from "./sessionize-events/index.ts";
 
 export const data: Task[] = [
@@ -19,4 +20,5 @@ export const data: Task[] = [
   planReorders,
   abTestReadout,
   extractPagedApi,
+  repairWorkbook,
 ];
