@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import abTestReadout from "./ab-test-readout/index.ts";
 import cleanExport from "./clean-export/index.ts";
+import cohortRetention from "./cohort-retention/index.ts";
 import currencyClose from "./currency-close/index.ts";
 import extractPagedApi from "./extract-paged-api/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
@@ -21,4 +22,5 @@ export const data: Task[] = [
   abTestReadout,
   extractPagedApi,
   repairWorkbook,
+  cohortRetention,
 ];
