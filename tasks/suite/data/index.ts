@@ -4,6 +4,7 @@ import cleanExport from "./clean-export/index.ts";
 import cohortRetention from "./cohort-retention/index.ts";
 import currencyClose from "./currency-close/index.ts";
 import extractPagedApi from "./extract-paged-api/index.ts";
+import keepDimensionHistory from "./keep-dimension-history/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
 import mergeCustomers from "./merge-customers/index.ts";
 import planReorders from "./plan-reorders/index.ts";
@@ -23,4 +24,5 @@ export const data: Task[] = [
   extractPagedApi,
   repairWorkbook,
   cohortRetention,
+  keepDimensionHistory,
 ];
