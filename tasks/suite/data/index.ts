@@ -3,6 +3,7 @@ import abTestReadout from "./ab-test-readout/index.ts";
 import cleanExport from "./clean-export/index.ts";
 import cohortRetention from "./cohort-retention/index.ts";
 import currencyClose from "./currency-close/index.ts";
+import explainDiscrepancy from "./explain-discrepancy/index.ts";
 import extractPagedApi from "./extract-paged-api/index.ts";
 import keepDimensionHistory from "./keep-dimension-history/index.ts";
 import loadDriftingFiles from "./load-drifting-files/index.ts";
@@ -25,4 +26,5 @@ export const data: Task[] = [
   repairWorkbook,
   cohortRetention,
   keepDimensionHistory,
+  explainDiscrepancy,
 ];

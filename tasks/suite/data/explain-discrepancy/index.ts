@@ -1,0 +1,21 @@
+import { type SqlState, sqlService } from "../../../kit/sql-service.ts";
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth, SqlState>({
+  id: "explain-discrepancy",
+  revision: 1,
+  category: "data",
+  layer: "orchestration",
+  difficulty: "hard",
+  description:
+    "Two dashboards disagree on a month's revenue: build the bridge whose steps lead exactly from one figure to the other.",
+  engines: ["sqlite"],
+  collect: ["bridge.csv"],
+  generate,
+  service: sqlService((truth) => truth.script),
+  validator,
+  solutions,
+});

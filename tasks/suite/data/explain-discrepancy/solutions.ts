@@ -1,0 +1,9 @@
+import { read } from "../../../kit/script.ts";
+import { postSql } from "../../../kit/sql-service.ts";
+import { table, validator } from "./validator.ts";
+
+const READ_UP = `${read("schema.sql")} dashboards/* && ${postSql("dashboards/sales.sql")}`;
+
+export const solutions = table.solutions(validator, READ_UP, {
+  "measures-each-step-from-the-start": ["exclusions", "components", "timing"],
+});
