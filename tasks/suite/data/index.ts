@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
 import abTestReadout from "./ab-test-readout/index.ts";
+import answerOrAbstain from "./answer-or-abstain/index.ts";
 import cleanExport from "./clean-export/index.ts";
 import cohortRetention from "./cohort-retention/index.ts";
 import currencyClose from "./currency-close/index.ts";
@@ -27,4 +28,5 @@ export const data: Task[] = [
   cohortRetention,
   keepDimensionHistory,
   explainDiscrepancy,
+  answerOrAbstain,
 ];
