@@ -7,6 +7,7 @@ import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import fixQuadratic from "./fix-quadratic/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 import portFromPython from "./port-from-python/index.ts";
+import splitTableMigration from "./split-table-migration/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
 
 export const software: Task[] = [
@@ -19,4 +20,5 @@ export const software: Task[] = [
   extendParser,
   writeKillingTests,
   fixQuadratic,
+  splitTableMigration,
 ];
