@@ -6,6 +6,7 @@ import freeDiskSpace from "./free-disk-space/index.ts";
 import getPastBlockingTool from "./get-past-blocking-tool/index.ts";
 import repairCiWorkflow from "./repair-ci-workflow/index.ts";
 import repairManifests from "./repair-manifests/index.ts";
+import restoreBackup from "./restore-backup/index.ts";
 import rollOutCanary from "./roll-out-canary/index.ts";
 import runAndProbe from "./run-and-probe/index.ts";
 import tuneAlerts from "./tune-alerts/index.ts";
@@ -21,4 +22,5 @@ export const operations: Task[] = [
   getPastBlockingTool,
   runAndProbe,
   cutRelease,
+  restoreBackup,
 ];
