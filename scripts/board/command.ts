@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { parseShape } from "@hb/schemas/json";
+import { Trust } from "@hb/schemas/submitter";
+import { z } from "zod";
+import { messageOf } from "../../sdk/errors.ts";
+import { type LocalBoard, startBoard } from "./start.ts";
+
+const Flags = z.object({
+  port: z.coerce.number().int().min(0).max(65_535).default(8787),
+  state: z.string().default(".state"),
+  "minimum-trust": Trust.default("regraded"),
+});
+
+/** Serves a board as the command line asks, until the process is stopped. Its address is printed after `prepare`. */
+export async function serveCommand(prepare?: (board: LocalBoard) => Promise<void>): Promise<void> {
+  let board: LocalBoard | undefined;
+  try {
+    const text = { type: "string" } as const;
+    const { values } = parseArgs({ options: { port: text, state: text, "minimum-trust": text } });
+    const flags = parseShape(Flags, values, "The command line");
+    board = await startBoard({
+      port: flags.port,
+      // npm runs a script in the project's root, wherever it was called from.
+      state: resolve(process.env.INIT_CWD ?? "", flags.state),
+      variables: { MINIMUM_TRUST: flags["minimum-trust"] },
+      onLog: (line) => console.error(line),
+    });
+    await prepare?.(board);
+    console.log(`Harness Board is at ${board.url}\nIts operator's key is in HB_HOME=${board.operatorHome}`);
+  } catch (error) {
+    console.error(`The board did not start: ${messageOf(error)}`);
+    process.exitCode = 1;
+    await board?.stop();
+  }
+}
