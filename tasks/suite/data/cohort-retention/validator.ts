@@ -5,6 +5,9 @@ import type { Check, Validator } from "../../../kit/task.ts";
 import { OUTPUT, type Truth } from "./generate.ts";
 import { makeDatabase, type Quirk } from "./model.ts";
 
+/** About a hundred times what a plain query needs. */
+const FUEL = 50_000_000;
+
 const check = (quirk: Quirk, about: string): Check<Truth> => ({
   about,
   weight: 1,
@@ -12,7 +15,7 @@ const check = (quirk: Quirk, about: string): Check<Truth> => ({
   judge({ truth, files, engines }) {
     const sql = files.text(OUTPUT);
     const { script, expected } = makeDatabase(new Random(`${truth.dataSeed} ${quirk}`), truth.metric, [quirk], 45);
-    const database = new Database(engines);
+    const database = new Database(engines, { fuel: FUEL });
     database.run(script);
     return exactRows(expected, database.query(sql, OUTPUT).rows);
   },

@@ -6,8 +6,8 @@ import { KINDS, type Kind, makeCustomers } from "./batches.ts";
 import { OUTPUT, type Truth } from "./generate.ts";
 import { ATTRIBUTES, batchScript, merged, versionsOf, warehouseScript } from "./model.ts";
 
-/** Hundreds of times what a batch of this size needs. */
-const FUEL = 40_000_000;
+/** For one run of the script, on at most forty customers. */
+const FUEL = 25_000_000;
 
 const check = (kinds: readonly Kind[], weight: number, about: string, runs = 1): Check<Truth> => ({
   about,
