@@ -37,11 +37,11 @@ test.each([
   expect(() => read(content)).toThrow(reason);
 });
 
-test("reads back whatever it writes", () => {
+test("reads back whatever it writes", async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a,;\t"\n é') }).map((value) => value.trim());
   const rows = fc.array(fc.record({ id: fc.nat().map(String), items: text }));
   const property = fc.property(rows, fc.constantFrom(",", ";", "\t"), (table, delimiter) => {
     expect(read(toCsv(["id", "items"], table, { delimiter }))).toEqual(table);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
