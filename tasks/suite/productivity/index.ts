@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
+import triageInbox from "./triage-inbox/index.ts";
 
-export const productivity: Task[] = [scheduleAcrossZones];
+export const productivity: Task[] = [scheduleAcrossZones, triageInbox];
