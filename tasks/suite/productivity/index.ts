@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
+import meetingActions from "./meeting-actions/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
-export const productivity: Task[] = [scheduleAcrossZones, triageInbox];
+export const productivity: Task[] = [scheduleAcrossZones, triageInbox, meetingActions];

@@ -1,0 +1,17 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "meeting-actions",
+  revision: 1,
+  category: "productivity",
+  layer: "context",
+  difficulty: "hard",
+  description: "Owners and dates for 26 tickets, from a transcript full of reassignments, refusals and dropped ideas.",
+  collect: ["actions.csv"],
+  generate,
+  validator,
+  solutions,
+});
