@@ -2,7 +2,15 @@ import type { Task } from "../../kit/task.ts";
 import expenseReport from "./expense-report/index.ts";
 import meetingActions from "./meeting-actions/index.ts";
 import mergeLetters from "./merge-letters/index.ts";
+import organiseDownloads from "./organise-downloads/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
-export const productivity: Task[] = [scheduleAcrossZones, triageInbox, meetingActions, expenseReport, mergeLetters];
+export const productivity: Task[] = [
+  scheduleAcrossZones,
+  triageInbox,
+  meetingActions,
+  expenseReport,
+  mergeLetters,
+  organiseDownloads,
+];
