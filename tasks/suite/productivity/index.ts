@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import expenseReport from "./expense-report/index.ts";
 import meetingActions from "./meeting-actions/index.ts";
+import mergeContacts from "./merge-contacts/index.ts";
 import mergeLetters from "./merge-letters/index.ts";
 import organiseDownloads from "./organise-downloads/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
@@ -13,4 +14,5 @@ export const productivity: Task[] = [
   expenseReport,
   mergeLetters,
   organiseDownloads,
+  mergeContacts,
 ];
