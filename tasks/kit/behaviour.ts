@@ -1,9 +1,10 @@
 /** Judges the agent's code by whether it does what the task's own solution does, on inputs that the agent never saw. */
 import { z } from "zod";
-import { runJavaScript, type Sandbox } from "./javascript.ts";
+import { type Program, runJavaScript, type Sandbox } from "./javascript.ts";
 import { allOrNothing, listSome, show } from "./judge.ts";
 import { Miss } from "./miss.ts";
 import type { Check, Trial } from "./task.ts";
+import type { Edits } from "./workspace.ts";
 
 /** Source text by path. */
 export type Sources = Record<string, string>;
@@ -38,11 +39,11 @@ export function firstDifference(expected: unknown, found: unknown, place = ""): 
 }
 
 const CASE_RUNNER = `
-export default async (inputs) => {
+export default async (inputs, ask) => {
   const results = [];
   for (const input of inputs) {
     try {
-      results.push(await run(input));
+      results.push(await run(input, ask));
     } catch (error) {
       results.push("threw " + error);
     }
@@ -50,20 +51,25 @@ export default async (inputs) => {
   return results;
 };`;
 
-/** `driver` is a module that declares `function run(input)`. The cases share one engine, and run in order. */
-export const runCases = (sandbox: Sandbox, driver: string, cases: readonly Case[], fuel?: number) =>
+type Options = Pick<Program<unknown>, "fuel" | "answer">;
+
+/** `driver` is a module that declares `function run(input, ask)`. The cases share one engine, and run in order. */
+export const runCases = (sandbox: Sandbox, driver: string, cases: readonly Case[], options: Options = {}) =>
   runJavaScript(sandbox, {
     driver: driver + CASE_RUNNER,
     input: cases.map(({ input }) => input),
     output: z.array(z.unknown()),
-    fuel,
+    ...options,
   });
 
 /** Runs the task's own solution. If that misses, the task is at fault and the agent is not. */
-export async function runSolution(trial: Trial<CodeTruth>, driver: string, cases: readonly Case[]) {
+export async function runSolution(trial: Trial<CodeTruth>, driver: string, cases: readonly Case[], options?: Options) {
   const files = trial.initial.edited(trial.truth.solution);
   try {
-    return await runCases({ files, engines: trial.engines }, driver, cases);
+    const run = await runCases({ files, engines: trial.engines }, driver, cases, options);
+    const thrown = run.value.find((result) => typeof result === "string" && result.startsWith("threw "));
+    if (thrown) throw new Error(`A case ${thrown}`);
+    return run;
   } catch (cause) {
     throw new Error("The task's own solution does not run", { cause });
   }
@@ -75,15 +81,19 @@ export const differences = (cases: readonly Case[], expected: unknown[], found: 
     return difference ? [`${about}: ${difference}`] : [];
   });
 
-/** Checks and conditions for a task whose cases all go through one driver. */
-export function behaviour<Truth extends CodeTruth>(driver: string) {
+/**
+ * Checks and conditions for a task whose cases all go through one driver. `fixed` gives the files that are put in
+ * place before any run, whatever the agent made of them: a dependency, say.
+ */
+export function behaviour<Truth extends CodeTruth>(driver: string, fixed: (trial: Trial<Truth>) => Edits = () => ({})) {
   type Group = keyof Truth["cases"] & string;
 
   async function faults(trial: Trial<Truth>, group: Group): Promise<string[]> {
     const cases = trial.truth.cases[group] ?? [];
     if (cases.length === 0) throw new Error(`The task has no cases for ${group}`);
-    const found = await runCases(trial, driver, cases);
-    const expected = await runSolution(trial, driver, cases);
+    const edits = fixed(trial);
+    const found = await runCases({ ...trial, files: trial.files.edited(edits) }, driver, cases);
+    const expected = await runSolution({ ...trial, initial: trial.initial.edited(edits) }, driver, cases);
     const unhandled = found.unhandledRejections > 0 ? ["A promise was rejected and nothing handled it"] : [];
     return [...differences(cases, expected.value, found.value), ...unhandled];
   }

@@ -17,7 +17,7 @@ export const ENGINE_NOTE =
   "The code will be checked in a small JavaScript engine rather than in Node: it has ES2023, ES modules imported by " +
   "relative path, console, timers, structuredClone and the basics of node:test (no mocks) and node:assert, with 32 MB " +
   "of memory and a few hundred nested calls, but no other Node or web API (so no node:util, process, Buffer, URL, " +
-  "URLSearchParams, TextEncoder, fetch, Intl or locale rules).";
+  "URLSearchParams, TextEncoder, crypto, fetch, Intl or locale rules).";
 
 /** About a fifth of a second. */
 const DEFAULT_FUEL = 50_000_000;

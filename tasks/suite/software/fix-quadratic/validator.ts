@@ -6,8 +6,10 @@ import { LARGE, type Name, type Truth } from "./generate.ts";
 /** Several times what either solution takes, and too little for a scan of every pair. */
 const BUDGET = 50_000_000;
 
-const small = behaviour<Truth>(`import * as report from "./src/report.js";
-const run = ({ name, args }) => ({ result: report[name](...args), argumentsAfterwards: args });`);
+export const DRIVER = `import * as report from "./src/report.js";
+const run = ({ name, args }) => ({ result: report[name](...args), argumentsAfterwards: args });`;
+
+const small = behaviour<Truth>(DRIVER);
 
 /** Makes the large input inside the engine, where that costs less than parsing it. */
 const LARGE_DRIVER = `import * as report from "./src/report.js";
@@ -33,7 +35,7 @@ const scales = (name: Name): Check<Truth> => ({
       { about: "The large input", input: { name, seed: trial.truth.largeSeed, dialect: trial.truth.dialect } },
     ];
     const expected = await runSolution(trial, LARGE_DRIVER, large);
-    const found = await runCases(trial, LARGE_DRIVER, large, BUDGET);
+    const found = await runCases(trial, LARGE_DRIVER, large, { fuel: BUDGET });
     return allOrNothing(differences(large, expected.value, found.value), `Right, in ${found.fuel} of ${BUDGET} steps`);
   },
 });
