@@ -7,6 +7,7 @@ import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import fixQuadratic from "./fix-quadratic/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
 import portFromPython from "./port-from-python/index.ts";
+import renameAcrossModules from "./rename-across-modules/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
 
@@ -21,4 +22,5 @@ export const software: Task[] = [
   writeKillingTests,
   fixQuadratic,
   splitTableMigration,
+  renameAcrossModules,
 ];

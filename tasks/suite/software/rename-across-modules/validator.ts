@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { behaviour } from "../../../kit/behaviour.ts";
+import { runJavaScript } from "../../../kit/javascript.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Trial, Validator } from "../../../kit/task.ts";
+import { CLASSES } from "./app.ts";
+import type { Truth } from "./generate.ts";
+
+export const DRIVER = `import { createServices } from "./src/services/index.js";
+const JOBS = [
+  { id: "j1", ids: ["a", "b"], op: "release", action: "cancel", scope: "one", resource: "stock", release: "4.1" },
+  { id: "j2", ids: ["c"], op: "acquire", action: "place", scope: "all", resource: "locks", release: "4.2" },
+];
+async function run(path) {
+  const { handle } = await import("./" + path);
+  const journal = [];
+  for (const job of JOBS) handle(createServices((line) => journal.push(line)), structuredClone(job));
+  return journal;
+}`;
+
+const { check } = behaviour<Truth>(DRIVER);
+
+const METHODS_DRIVER = `import { createServices } from "./src/services/index.js";
+export default (pairs) => pairs.map(([service, name]) => typeof createServices(() => {})[service][name] === "function");`;
+
+async function requireRenamed(trial: Trial<Truth>): Promise<void> {
+  const { target, names } = trial.truth;
+  const other = target === "stock" ? "locks" : "stock";
+  const wanted = [
+    [target, names[target], true],
+    [target, "release", false],
+    [other, "release", true],
+    [other, names[target], false],
+  ] as const;
+  const { value } = await runJavaScript(trial, { driver: METHODS_DRIVER, input: wanted, output: z.array(z.boolean()) });
+  for (const [at, [service, name, isThere]] of wanted.entries()) {
+    if (value[at] !== isThere)
+      throw new Miss(`${CLASSES[service]} should have ${isThere ? "a" : "no"} method ${name}`, "contract");
+  }
+}
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  condition: requireRenamed,
+  checks: {
+    calls: check("calls", 1, "Calls are renamed by their receiver's type, however it was reached"),
+    strings: check("strings", 1, "Names in strings, tables and JSON are renamed"),
+    computed: check("computed", 1, "Names that are computed or come from a job still work"),
+    shared: check("shared", 1, "Code that serves both classes, or overrides the method, still works"),
+    records: check("records", 1, "Jobs and the journal keep their wording"),
+  },
+};
