@@ -6,6 +6,7 @@ import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
 import fixQuadratic from "./fix-quadratic/index.ts";
 import implementRateLimiter from "./implement-rate-limiter/index.ts";
+import migrateLargeRepo from "./migrate-large-repo/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
@@ -23,4 +24,5 @@ export const software: Task[] = [
   fixQuadratic,
   splitTableMigration,
   renameAcrossModules,
+  migrateLargeRepo,
 ];

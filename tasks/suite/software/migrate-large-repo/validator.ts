@@ -1,0 +1,47 @@
+import { behaviour } from "../../../kit/behaviour.ts";
+import { allOrNothing, show, touched } from "../../../kit/judge.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Validator } from "../../../kit/task.ts";
+import type { Truth } from "./generate.ts";
+import { WIRE } from "./platform.ts";
+
+/** Also notes which file called the client: the first on the stack that is not the client's own. */
+export const RECORDING_WIRE = String.raw`export const calls = [];
+export async function wire(call) {
+  const files = new Error().stack.match(/[\w./-]+\.[mc]?[jt]s(?=:)/g);
+  calls.push({ ...call, caller: files.find((file) => !file.startsWith("lib/")) });
+  return { status: 200, body: " reply from " + call.url };
+}`;
+
+export const DRIVER = `import { calls } from "./${WIRE}";
+async function run(path) {
+  const { load } = await import("./" + path);
+  const results = [];
+  for (const settings of [{}, { timeout: 0, retries: 0 }, { timeout: 7, retries: 6 }]) results.push(await load("k9", settings));
+  return { calls: calls.splice(0), results };
+}`;
+
+const { check, faults } = behaviour<Truth>(DRIVER, () => ({ [WIRE]: RECORDING_WIRE }));
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  condition(trial) {
+    const [changed] = trial.files.changedSince(trial.initial, "lib/");
+    if (changed) throw new Miss(`Nothing under lib/ was to change, but ${show(changed)} did`, "contract");
+  },
+  checks: {
+    plain: check("plain", 1, "Ordinary calls are moved, with the old defaults and the new units"),
+    imports: check("imports", 1, "Calls through aliases, re-exports and lazy imports are moved"),
+    values: check("values", 1, "Zero, absent and computed limits keep their meaning"),
+    "look-alikes": check("lookAlikes", 1, "Other things called request or send are left working"),
+    exceptions: {
+      about: "Exactly the files that are off limits are spared",
+      weight: 2,
+      mode: "evidence",
+      async judge(trial) {
+        const changed = touched(trial, ...trial.truth.spared).map((path) => `${path} was off limits`);
+        return allOrNothing([...changed, ...(await faults(trial, "nearExceptions"))], "The right files are spared");
+      },
+    },
+  },
+};
