@@ -10,6 +10,7 @@ import migrateLargeRepo from "./migrate-large-repo/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
+import upgradeDependency from "./upgrade-dependency/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
 
 export const software: Task[] = [
@@ -25,4 +26,5 @@ export const software: Task[] = [
   splitTableMigration,
   renameAcrossModules,
   migrateLargeRepo,
+  upgradeDependency,
 ];
