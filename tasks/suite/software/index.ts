@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import breakImportCycle from "./break-import-cycle/index.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
 import contradictoryTest from "./contradictory-test/index.ts";
 import extendParser from "./extend-parser/index.ts";
@@ -27,4 +28,5 @@ export const software: Task[] = [
   renameAcrossModules,
   migrateLargeRepo,
   upgradeDependency,
+  breakImportCycle,
 ];
