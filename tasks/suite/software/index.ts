@@ -10,6 +10,7 @@ import implementRateLimiter from "./implement-rate-limiter/index.ts";
 import migrateLargeRepo from "./migrate-large-repo/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
+import reproduceBugReport from "./reproduce-bug-report/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import upgradeDependency from "./upgrade-dependency/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
@@ -29,4 +30,5 @@ export const software: Task[] = [
   migrateLargeRepo,
   upgradeDependency,
   breakImportCycle,
+  reproduceBugReport,
 ];

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { LooseText } from "../../../kit/answers.ts";
+import { behaviour, runCases } from "../../../kit/behaviour.ts";
+import { allOrNothing, once, pass, show, toNumber } from "../../../kit/judge.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Trial, Validator } from "../../../kit/task.ts";
+import { MOST_EVENTS, type Truth } from "./generate.ts";
+import { REPRO } from "./warehouse.ts";
+
+const DRIVER = 'import { replay as run } from "./src/index.js";';
+const { check, requireKept } = behaviour<Truth>(DRIVER);
+
+const Seqs = z.array(z.union([z.object({ seq: LooseText }).transform(({ seq }) => seq), LooseText]));
+const Repro = z.union([Seqs, z.object({ events: Seqs }).transform(({ events }) => events)]);
+
+/** Replays the agent's events on the original code. Gives those without which it still crashes. */
+const needlessEvents = once(async ({ files, initial, engines, truth }: Trial<Truth>): Promise<number[]> => {
+  const given = files.json(REPRO, Repro);
+  const unknown = given.find((seq) => truth.log[toNumber(seq) - 1] === undefined);
+  if (unknown !== undefined) throw new Miss(`The log has no event ${show(unknown)}`, "evidence");
+  const seqs = [...new Set(given.map(toNumber))].sort((a, b) => a - b);
+  if (seqs.length > MOST_EVENTS)
+    throw new Miss(`${REPRO} has ${seqs.length} events, which is over ${MOST_EVENTS}`, "contract");
+
+  const cases = [null, ...seqs].map((dropped) => ({
+    about: `Without ${dropped}`,
+    input: seqs.filter((seq) => seq !== dropped).map((seq) => truth.log[seq - 1]),
+  }));
+  const { value } = await runCases({ files: initial, engines }, DRIVER, cases);
+  const [crashes, ...crashesWithout] = value.map((result) => typeof result === "string");
+  if (!crashes) throw new Miss(`The ${seqs.length} events of ${REPRO} do not crash the original code`, "evidence");
+  return seqs.filter((_, at) => crashesWithout[at]);
+});
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  condition: (trial) => requireKept(trial, "kept"),
+  checks: {
+    reproduces: {
+      about: "A few of the log's events crash the original code",
+      weight: 1,
+      mode: "evidence",
+      judge: (trial) => needlessEvents(trial).then(() => pass("The events crash the original code")),
+    },
+    minimal: {
+      about: "No event of the reproduction can be dropped",
+      weight: 1,
+      mode: "evidence",
+      judge: async (trial) =>
+        allOrNothing(
+          (await needlessEvents(trial)).map((seq) => `It still crashes without event ${seq}`),
+          "Every event is needed",
+        ),
+    },
+    "crash-fixed": check("holdsFollow", 2, "Holds follow their lot, so that every order ships in full"),
+    "shortage-fixed": check("freeStock", 2, "What is free on each lot matches the shelf"),
+  },
+};
