@@ -13,6 +13,7 @@ import renameAcrossModules from "./rename-across-modules/index.ts";
 import reproduceBugReport from "./reproduce-bug-report/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import upgradeDependency from "./upgrade-dependency/index.ts";
+import writeApiClient from "./write-api-client/index.ts";
 import writeKillingTests from "./write-killing-tests/index.ts";
 
 export const software: Task[] = [
@@ -31,4 +32,5 @@ export const software: Task[] = [
   upgradeDependency,
   breakImportCycle,
   reproduceBugReport,
+  writeApiClient,
 ];
