@@ -29,10 +29,8 @@ export function generate(random: Random): Instance<Truth> {
   const solution = warehouse(`${random.token(3, "BDGHKLMNRST")}${random.int(1, 9)}`);
   const faults = plant(random, FAULTS);
   const tell = storyteller(random);
-  const crash = nth(
-    tell().crashes,
-    FAULTS.crash.findIndex((fault) => fault === faults.crash),
-  );
+  const crashFaults: Patch[] = FAULTS.crash;
+  const crash = nth(tell().crashes, crashFaults.indexOf(faults.crash));
   const harmless = Array.from({ length: HARMLESS_STORIES }, (_, at) => nth(tell().harmless, at));
   const log = interleave(random, [crash, ...harmless]);
   const casesOf = (about: string, stories: StockEvent[][]) =>
