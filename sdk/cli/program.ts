@@ -1,8 +1,10 @@
 import { Command } from "commander";
 import { sdkVersion } from "../installation.ts";
 import { addAdminCommand } from "./commands/admin.ts";
+import { addAuditCommand } from "./commands/audit.ts";
 import { addCompareCommand } from "./commands/compare.ts";
 import { addDiagnoseCommand } from "./commands/diagnose.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addKeyCommand } from "./commands/key.ts";
 import { addRegisterCommand } from "./commands/register.ts";
 import { addReportCommand } from "./commands/report.ts";
@@ -19,6 +21,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addRegisterCommand,
   addTasksCommand,
+  addDoctorCommand,
   addReportCommand,
   addCompareCommand,
   addDiagnoseCommand,
@@ -27,6 +30,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addKeyCommand,
   addWithdrawCommand,
   addAdminCommand,
+  addAuditCommand,
 ];
 
 const EXAMPLES = `

@@ -15,7 +15,7 @@ export interface RunFlags
 }
 
 /** `true` and `0.2` are a boolean and a number. What would not read back as typed, such as `1.10`, stays text. */
-function setting(text: string, earlier: Settings = {}): Settings {
+export function setting(text: string, earlier: Settings = {}): Settings {
   const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
   if (!key) throw new InvalidArgumentError("Expected NAME=VALUE.");
   if (Object.hasOwn(earlier, key)) throw new InvalidArgumentError(`${key} is set twice.`);

@@ -23,7 +23,7 @@ export const nullclaw = adapt({
   url: "https://github.com/nullclaw/nullclaw",
   program: "nullclaw",
   install: "Get a release from https://github.com/nullclaw/nullclaw",
-  ranAgainst: null,
+  ranAgainst: "2026.2.26",
   protocols: ["chat"],
   dialect,
   settings: {

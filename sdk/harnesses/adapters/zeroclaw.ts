@@ -11,7 +11,7 @@ export const zeroclaw = adapt({
   url: "https://github.com/zeroclaw-labs/zeroclaw",
   program: "zeroclaw",
   install: "Get a release from https://github.com/zeroclaw-labs/zeroclaw (the PyPI package of that name is not it)",
-  ranAgainst: null,
+  ranAgainst: "0.8.4",
   protocols: ["chat"],
   dialect: shellTool("shell"),
   settings: {

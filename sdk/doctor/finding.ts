@@ -1,0 +1,9 @@
+/** One thing that the doctor looked at. Only `failed` makes it exit with an error. */
+export interface Finding {
+  status: "ok" | "warning" | "failed";
+  message: string;
+}
+
+export const ok = (message: string): Finding => ({ status: "ok", message });
+export const warning = (message: string): Finding => ({ status: "warning", message });
+export const failed = (message: string): Finding => ({ status: "failed", message });
