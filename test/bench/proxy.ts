@@ -3,13 +3,13 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { type IncomingMessage, type RequestListener, request } from "node:http";
-import { cpus, loadavg } from "node:os";
 import { finished } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { baseUrlsAt } from "../../sdk/proxy/providers.ts";
 import { createRecorder } from "../../sdk/proxy/recorder.ts";
 import { serveOnHost } from "../../sdk/sandbox/servers.ts";
 import { toServerSentEvent } from "../../sdk/scripted/speech.ts";
+import { percentile, type Row } from "./row.ts";
 
 const STREAMS = 16;
 const CALLS_IN_A_BATCH = 5;
@@ -94,13 +94,10 @@ async function batch(target: Target, body: Buffer): Promise<number[]> {
   return (await Promise.all(streams)).flat();
 }
 
-const percentile = (times: number[], share: number): number =>
-  times.toSorted((one, other) => one - other)[Math.ceil(times.length * share) - 1] ?? Number.NaN;
-
-async function measure(): Promise<void> {
+export async function measureProxy(): Promise<Row[]> {
   const direct = await start();
   const proxy = await start(direct.origin);
-  const rows = [];
+  const rows: Row[] = [];
   for (const kilobytes of REQUEST_KILOBYTES) {
     const body = requestOf(kilobytes);
     const directTimes: number[] = [];
@@ -111,23 +108,18 @@ async function measure(): Promise<void> {
       directTimes.push(...(await batch(direct, body)));
       proxyTimes.push(...(await batch(proxy, body)));
     }
-    const added = (share: number) => percentile(proxyTimes, share) - percentile(directTimes, share);
+    const [through, directly] = [percentile(proxyTimes, 0.95), percentile(directTimes, 0.95)];
     rows.push({
-      "request, KB": kilobytes,
-      "direct p95, ms": percentile(directTimes, 0.95).toFixed(1),
-      "proxy p95, ms": percentile(proxyTimes, 0.95).toFixed(1),
-      "added p50, ms": added(0.5).toFixed(1),
-      "added p95, ms": added(0.95).toFixed(1),
-      [`within ${TARGET_MS} ms`]: added(0.95) <= TARGET_MS,
+      what: `first byte at p95, ${STREAMS} streams, ${kilobytes} KB requests`,
+      measured: `${through.toFixed(1)} ms`,
+      baseline: `directly: ${directly.toFixed(1)} ms`,
+      target: `${TARGET_MS} ms more`,
+      met: through - directly <= TARGET_MS,
     });
   }
   for (const { child } of [proxy, direct]) child.disconnect();
-  const machine = `${cpus().length} x ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}, Node ${process.version}`;
-  console.log(
-    `Time to first byte, ${STREAMS} streams, ${STREAMS * CALLS_IN_A_BATCH * BATCHES} calls each way. ${machine}`,
-  );
-  console.table(rows);
+  return rows;
 }
 
-const [role, origin] = process.argv.slice(2);
-await (role === "serve" ? serve(origin) : measure());
+// The servers' processes run this same file.
+if (import.meta.main) await serve(process.argv[3]);
