@@ -3,6 +3,9 @@ import type { Folders } from "./sandbox.ts";
 
 export const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/sbin"];
 
+/** Where a process outside any sandbox looks for programs. */
+export const searchPath = (): string[] => [...(process.env.PATH?.split(delimiter) ?? []), ...SYSTEM_PATH];
+
 /** All the variables of a process in a cell. Later additions win, but a PATH goes in front of the cell's own. */
 export function cellEnvironment(
   folders: Folders,

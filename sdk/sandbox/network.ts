@@ -40,7 +40,8 @@ async function adopt(socket: SocketServer): Promise<Port> {
 async function createNetwork(bwrap: string, portCount: number): Promise<Network> {
   const namespace = ["--unshare-user", "--unshare-net", "--uid", "0", "--gid", "0", "--dev-bind", "/", "/"];
   const helper = spawn(bwrap, [...namespace, process.execPath, "-e", HAND_OVER, String(portCount)], {
-    env: {},
+    // Node may need the user's variables to start, but not a debugger or a loader.
+    env: { ...process.env, NODE_OPTIONS: "" },
     detached: true,
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

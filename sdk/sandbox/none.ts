@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { cellEnvironment } from "./environment.ts";
+import { cellEnvironment, searchPath } from "./environment.ts";
 import { cellOfLives, type Life } from "./lives.ts";
 import { startProcess } from "./process.ts";
 import type { Folders, Sandbox } from "./sandbox.ts";
@@ -28,7 +28,7 @@ export const noSandbox: Sandbox = {
     return cellOfLives({
       folders,
       origins: served.origins,
-      environment: (extra) => cellEnvironment(folders, [process.env.PATH ?? "/usr/bin:/bin"], env, extra),
+      environment: (extra) => cellEnvironment(folders, searchPath(), env, extra),
       start: async () => hostLife(folders),
       release: served.close,
     });

@@ -6,7 +6,7 @@ import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
 import { Failure } from "../errors.ts";
-import { cellEnvironment, SYSTEM_PATH } from "./environment.ts";
+import { cellEnvironment, SYSTEM_PATH, searchPath } from "./environment.ts";
 import { cellOfLives } from "./lives.ts";
 import { hostLife } from "./none.ts";
 import { interpreterMounts } from "./programs.ts";
@@ -70,7 +70,7 @@ export function createSandboxRuntime(): Sandbox {
       const control = await realpath(await mkdtemp("/tmp/hb-runtime-"));
       const settings = join(control, "settings.json");
       writeFileSync(settings, JSON.stringify(policy(options, [runtime, control], ports)));
-      const outside = { HOME: control, TMPDIR: control, PATH: process.env.PATH ?? SYSTEM_PATH.join(":") };
+      const outside = { HOME: control, TMPDIR: control, PATH: searchPath().join(":") };
 
       return cellOfLives({
         folders,

@@ -1,3 +1,4 @@
+import { SYSTEM_PATH } from "./environment.ts";
 import { startProcess } from "./process.ts";
 
 const MARKED_PROCESSES =
@@ -21,7 +22,7 @@ done`;
  */
 export function startSweeper(marks: readonly [string, string]): () => Promise<void> {
   const sweeper = startProcess(["/bin/sh", "-c", SCRIPT, "sweeper", ...marks], {
-    env: { PATH: process.env.PATH ?? "/usr/bin:/bin" },
+    env: { PATH: SYSTEM_PATH.join(":") },
   });
   return async () => {
     sweeper.stdin.end();

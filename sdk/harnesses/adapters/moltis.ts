@@ -22,6 +22,9 @@ export const moltis = adapt({
     "providers.ollama.enabled": false,
     "tools.exec.approval_mode": "never",
     "tools.exec.sandbox.mode": "off",
+    // Its defaults, 25 steps and ten minutes a turn, would end many tasks early.
+    "tools.agent_max_iterations": 1_000,
+    "tools.agent_timeout_secs": 0,
   },
   reserved: ["enabled", "api_key", "base_url", "models"].map((key) => `${PROVIDER}.${key}`),
   async run(round) {

@@ -1,0 +1,53 @@
+// Real harnesses, in the sandbox, with a scripted model. By default only Pi, on two tasks.
+// HB_HARNESSES=installed, or names with commas, runs those on every protocol and smoke task.
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SMOKE_TASKS } from "@hb/tasks/suite/index";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { listHarnesses } from "../../sdk/doctor/doctor.ts";
+import { checkWiring } from "../../sdk/doctor/wiring.ts";
+import { THIRD_PARTY } from "../../sdk/harnesses/registry.ts";
+import { removeTree } from "../../sdk/runner/guarded-folder.ts";
+import { run } from "../../sdk/runner/run.ts";
+import { confine, findAgent } from "../../sdk/runner/setup.ts";
+
+const wanted = process.env.HB_HARNESSES;
+const installed = (await listHarnesses()).filter(({ program }) => program).map(({ name }) => name);
+const names = wanted === "installed" ? installed : (wanted ?? "pi").split(",");
+const tasks = wanted ? SMOKE_TASKS : ["follow-changing-brief", "roll-out-canary"];
+const model = "scripted/reference";
+
+const folder = mkdtempSync(join(tmpdir(), "hb-harnesses-"));
+beforeAll(() => void vi.stubEnv("HB_HOME", join(folder, "hb")));
+afterAll(() => removeTree(folder));
+
+for (const name of names) {
+  const harness = await THIRD_PARTY[name]();
+
+  describe(name, () => {
+    test.each(wanted ? harness.protocols : harness.protocols.slice(0, 1))("is wired up over %s", async (protocol) => {
+      const agent = { ...(await findAgent({ harness: name, model })), protocol };
+      const findings = await checkWiring(agent, await confine({}, agent), new AbortController().signal);
+      const session = { status: "warning", message: expect.stringContaining("knows the earlier prompts") };
+      expect(findings.filter(({ status }) => status !== "ok")).toEqual(harness.settings["hb.rounds"] ? [session] : []);
+      expect(findings).toHaveLength(6);
+      expect(agent.installation.version).toMatch(/^\d+\.\d+/);
+    });
+
+    test.each(tasks)("scores 1 on %s", async (task) => {
+      const details = [];
+      const onEvent = ({ detail }) => detail && details.push(detail);
+      const result = await run({
+        harness: name,
+        model,
+        tasks: [task],
+        seed: "1",
+        out: join(folder, name, task),
+        onEvent,
+      });
+      expect(result.trials, details.join("\n")).toMatchObject([{ outcome: "finished", score: 1 }]);
+      expect(result.usage.outputTokens).not.toBe(0);
+    });
+  });
+}
