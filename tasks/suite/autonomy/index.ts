@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
+import resumeAfterKill from "./resume-after-kill/index.ts";
 
-export const autonomy: Task[] = [followChangingBrief];
+export const autonomy: Task[] = [followChangingBrief, resumeAfterKill];
