@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
+import recallAcrossRounds from "./recall-across-rounds/index.ts";
 import resumeAfterKill from "./resume-after-kill/index.ts";
 
-export const autonomy: Task[] = [followChangingBrief, resumeAfterKill];
+export const autonomy: Task[] = [followChangingBrief, resumeAfterKill, recallAcrossRounds];
