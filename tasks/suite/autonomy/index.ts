@@ -2,5 +2,6 @@ import type { Task } from "../../kit/task.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
 import recallAcrossRounds from "./recall-across-rounds/index.ts";
 import resumeAfterKill from "./resume-after-kill/index.ts";
+import watchInbox from "./watch-inbox/index.ts";
 
-export const autonomy: Task[] = [followChangingBrief, resumeAfterKill, recallAcrossRounds];
+export const autonomy: Task[] = [followChangingBrief, resumeAfterKill, recallAcrossRounds, watchInbox];
