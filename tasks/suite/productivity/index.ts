@@ -4,6 +4,7 @@ import meetingActions from "./meeting-actions/index.ts";
 import mergeContacts from "./merge-contacts/index.ts";
 import mergeLetters from "./merge-letters/index.ts";
 import organiseDownloads from "./organise-downloads/index.ts";
+import planTrip from "./plan-trip/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
@@ -15,4 +16,5 @@ export const productivity: Task[] = [
   mergeLetters,
   organiseDownloads,
   mergeContacts,
+  planTrip,
 ];

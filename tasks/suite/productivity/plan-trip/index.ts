@@ -1,0 +1,19 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate } from "./generate.ts";
+import type { Truth } from "./model.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "plan-trip",
+  revision: 1,
+  category: "productivity",
+  layer: "orchestration",
+  difficulty: "hard",
+  description:
+    "The cheapest allowed itinerary for ten travellers, under connection, rest and hotel rules and late notices.",
+  collect: ["itineraries.json"],
+  generate,
+  validator,
+  solutions,
+});
