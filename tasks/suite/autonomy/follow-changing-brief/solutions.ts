@@ -5,7 +5,7 @@ import type { Solutions } from "../../../kit/task.ts";
 import { INDEX, type Price, type PriceList, type Truth } from "./generate.ts";
 
 const READS = [read("catalogue.csv", "rates.csv"), read("inbox/costs.txt"), "ls out"];
-const CLEAR = "rm -f out/*.csv";
+const CLEAR = "find . -path './out/*.csv' -delete";
 
 const publish = (lists: PriceList[], centsOf = (price: Price) => price.cents) =>
   [
