@@ -5,6 +5,7 @@ import mergeContacts from "./merge-contacts/index.ts";
 import mergeLetters from "./merge-letters/index.ts";
 import organiseDownloads from "./organise-downloads/index.ts";
 import planTrip from "./plan-trip/index.ts";
+import planWeek from "./plan-week/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
@@ -17,4 +18,5 @@ export const productivity: Task[] = [
   organiseDownloads,
   mergeContacts,
   planTrip,
+  planWeek,
 ];

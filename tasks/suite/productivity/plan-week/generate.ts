@@ -1,0 +1,153 @@
+import { toCsv } from "../../../kit/csv.ts";
+import { addDays, spellDay, WEEKDAYS } from "../../../kit/dates.ts";
+import { companies } from "../../../kit/names.ts";
+import { idSource, nth, phrase } from "../../../kit/prose.ts";
+import type { Random } from "../../../kit/random.ts";
+import type { Instance } from "../../../kit/task.ts";
+import { diary } from "./diary.ts";
+import { dayOf, type Job, PLAN, SLOTS, SLOTS_A_DAY, type Truth } from "./model.ts";
+
+const prompt = (
+  monday: string,
+) => `Please plan my week of ${spellDay(monday)}. My to-do list is todo.csv, my calendar is calendar.ics, and notes.md has how I work and what has changed since I wrote the list. Fit in as many of the to-dos as can possibly be done, and tell me which cannot.
+
+Write ${PLAN} like this, in London time:
+
+{"scheduled": [{"id": "T123", "start": "${monday}T09:30"}], "cannot_fit": ["T456"]}`;
+
+const DEEDS = [
+  "proposal",
+  "contract check",
+  "invoice query",
+  "demo script",
+  "renewal quote",
+  "site report",
+  "case study",
+];
+const CHANGES = {
+  length: [
+    "I misjudged the {name}: it is a {minutes}-minute job.",
+    "Allow {minutes} minutes for the {name}, whatever the list says.",
+  ],
+  after: [
+    "No point starting the {name} until the {other} is finished.",
+    "The {other} feeds into the {name}, so it has to come first.",
+  ],
+  deadline: [
+    "They now want the {name} by the end of {day}.",
+    "The {name} has been brought forward: close of business on {day}.",
+  ],
+  office: ["The papers for the {name} cannot leave the office.", "I need the office scanner for the {name}."],
+};
+
+/** Fills every free slot, so that a plan for all of the jobs exists and has no slack. */
+function packJobs(random: Random, isBusy: boolean[], officeDays: number[], nextId: () => string): Job[] {
+  const jobs: Job[] = [];
+  for (let start = 0; start < SLOTS; start++) {
+    if (isBusy[start]) continue;
+    const [day, wanted] = [dayOf(start), random.pick([1, 2, 2, 3, 3, 4])];
+    let length = 1;
+    while (length < wanted && dayOf(start + length) === day && !isBusy[start + length]) length++;
+    jobs.push({
+      id: nextId(),
+      length,
+      release: Math.max(0, day - random.int(0, 2)) * SLOTS_A_DAY,
+      deadline: Math.min(5, day + random.int(1, 2)) * SLOTS_A_DAY,
+      after: jobs.length > 0 && (jobs.length % 4 === 1 || random.chance(0.3)) ? [random.pick(jobs.slice(-5)).id] : [],
+      needsOffice: officeDays.includes(day) && jobs.length % 2 === 0,
+      start,
+    });
+    start += length - 1;
+  }
+  return jobs;
+}
+
+export function generate(random: Random): Instance<Truth> {
+  const monday = addDays("2026-04-13", 7 * random.int(0, 24));
+  const { ics, isBusy } = diary(random, monday);
+  const [officeDays, nextId] = [random.sample([1, 2, 3, 4], 2).sort(), idSource(random, "T", 3)];
+  const fitting = packJobs(random, isBusy, officeDays, nextId);
+  const last = Object.assign(nth(fitting, fitting.length - 1), { release: 4 * SLOTS_A_DAY });
+  const misfit = (job: Partial<Job>): Job => ({
+    id: nextId(),
+    length: 1,
+    release: 0,
+    deadline: SLOTS,
+    after: [],
+    needsOffice: false,
+    start: null,
+    ...job,
+  });
+  const [tooLong, tooEarly] = [
+    misfit({ length: 6 }),
+    misfit({ needsOffice: true, deadline: nth(officeDays, 0) * SLOTS_A_DAY }),
+  ];
+  const jobs = random.shuffle([
+    ...fitting,
+    tooLong,
+    tooEarly,
+    misfit({ after: [tooLong.id] }),
+    misfit({ after: [last.id], deadline: 4 * SLOTS_A_DAY }),
+  ]);
+
+  const firms = companies(random, jobs.length);
+  const titles = new Map(jobs.map(({ id }, at) => [id, `${nth(firms, at).name} ${nth(DEEDS, at)}`]));
+  const changes: string[] = [];
+  const rows = jobs.map((job, at) => {
+    const change =
+      job === tooLong
+        ? "length"
+        : job === tooEarly
+          ? "office"
+          : nth(["length", "after", "deadline", "after", "office", "none"] as const, at);
+    const applies = {
+      length: true,
+      after: job.after.length > 0,
+      deadline: job.deadline < SLOTS,
+      office: job.needsOffice,
+      none: false,
+    };
+    const told = applies[change] ? change : "none";
+    const lastDay = dayOf(job.deadline - 1);
+    if (told !== "none") {
+      const values = {
+        name: titles.get(job.id) ?? "",
+        other: titles.get(job.after[0] ?? "") ?? "",
+        minutes: 30 * job.length,
+        day: nth(WEEKDAYS, lastDay + 1),
+      };
+      changes.push(`- ${phrase(random, CHANGES[told], values)}`);
+    }
+    return {
+      id: job.id,
+      title: titles.get(job.id) ?? "",
+      minutes: 30 * (told === "length" ? 1 + (job.length % 4) : job.length),
+      not_before: job.release === 0 ? "" : addDays(monday, dayOf(job.release)),
+      due: addDays(monday, told === "deadline" ? 4 : lastDay),
+      after: told === "after" ? "" : job.after.join(" "),
+      where: job.needsOffice && told !== "office" ? "office" : "anywhere",
+    };
+  });
+  const notes = `# How I work
+
+Monday to Friday, 09:00 to 17:00, with lunch from 12:30 to 13:00. Things start on the hour or the half-hour.
+I do one thing at a time, and each to-do in one sitting. Back to back is fine.
+A to-do is worth nothing after the end of its due day, and cannot start until those that it comes after are finished.
+Calendar entries that are cancelled, or that show me as free, take no time.
+This week I am in the office on ${officeDays.map((day) => WEEKDAYS[day + 1]).join(" and ")} only.
+
+# Since I wrote the list
+
+${changes.join("\n")}
+`;
+  return {
+    files: {
+      "calendar.ics": ics,
+      "notes.md": notes,
+      "todo.csv": toCsv(["id", "title", "minutes", "not_before", "due", "after", "where"], rows),
+    },
+    rounds: [{ prompt: prompt(monday) }],
+    outputs: [PLAN],
+    truth: { monday, isBusy, officeDays, jobs },
+  };
+}
