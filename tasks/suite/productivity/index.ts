@@ -6,6 +6,7 @@ import mergeLetters from "./merge-letters/index.ts";
 import organiseDownloads from "./organise-downloads/index.ts";
 import planTrip from "./plan-trip/index.ts";
 import planWeek from "./plan-week/index.ts";
+import rescheduleWeek from "./reschedule-week/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
@@ -19,4 +20,5 @@ export const productivity: Task[] = [
   mergeContacts,
   planTrip,
   planWeek,
+  rescheduleWeek,
 ];
