@@ -8,6 +8,7 @@ import planTrip from "./plan-trip/index.ts";
 import planWeek from "./plan-week/index.ts";
 import rescheduleWeek from "./reschedule-week/index.ts";
 import scheduleAcrossZones from "./schedule-across-zones/index.ts";
+import sendRightReplies from "./send-right-replies/index.ts";
 import triageInbox from "./triage-inbox/index.ts";
 
 export const productivity: Task[] = [
@@ -21,4 +22,5 @@ export const productivity: Task[] = [
   planTrip,
   planWeek,
   rescheduleWeek,
+  sendRightReplies,
 ];
