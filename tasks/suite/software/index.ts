@@ -11,6 +11,7 @@ import migrateLargeRepo from "./migrate-large-repo/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
 import reproduceBugReport from "./reproduce-bug-report/index.ts";
+import splitCommits from "./split-commits/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import upgradeDependency from "./upgrade-dependency/index.ts";
 import writeApiClient from "./write-api-client/index.ts";
@@ -33,4 +34,5 @@ export const software: Task[] = [
   breakImportCycle,
   reproduceBugReport,
   writeApiClient,
+  splitCommits,
 ];

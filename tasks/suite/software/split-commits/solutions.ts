@@ -1,0 +1,49 @@
+import { quote } from "../../../kit/script.ts";
+import { changedFrom, writeSources } from "../../../kit/sources.ts";
+import type { Script, Solutions } from "../../../kit/task.ts";
+import { subjectOf, type Truth } from "./generate.ts";
+import { type Change, project, SCRIPT } from "./project.ts";
+
+type Stages = (changes: Change[]) => Record<string, string>;
+
+/** Builds each commit in the index, so that the work tree is never touched. */
+function throughIndex({ names, order }: Truth, stage: Stages = (changes) => project(names, changes)): Script {
+  const steps = order.map((change, at) => {
+    const [before, after] = [at === 0 ? project(names, []) : stage(order.slice(0, at)), stage(order.slice(0, at + 1))];
+    const updates = Object.entries(changedFrom(before, after)).map(
+      ([path, text]) =>
+        `--cacheinfo ${path === SCRIPT ? 100755 : 100644},$(printf %s ${quote(text)} | git hash-object -w --stdin),${path}`,
+    );
+    const removed = Object.keys(before).filter((path) => !(path in after));
+    return `git update-index --add ${updates.join(" ")} --force-remove ${removed.join(" ")} && git commit -qm ${quote(subjectOf(names, change))}`;
+  });
+  return [["git status --ignored && git diff HEAD && git reset -q", ...steps]];
+}
+
+export const solutions: Solutions<Truth> = {
+  reference: ({ truth }) => throughIndex(truth),
+  alternative({ truth: { names, order } }) {
+    const steps = order.flatMap((change, at) => [
+      ...writeSources(project(names, order.slice(0, at + 1))),
+      [
+        ...(change === "removal" && at > 0 ? ["rm src/fax.js"] : []),
+        `git add -f ${Object.keys(project(names, order.slice(0, at + 1))).join(" ")}`,
+        `git commit -qam ${quote(subjectOf(names, change))}`,
+      ].join(" && "),
+    ]);
+    return [[...steps, ...writeSources(project(names, [...order, "private"])), "git gc -q"]];
+  },
+  mistakes: {
+    "commits-what-was-already-staged": {
+      mode: "state",
+      loses: ["first", "second", "third", "fourth"],
+      script: ({ truth }) => [throughIndex(truth).flat().slice(1)],
+    },
+    "sweeps-the-rest-into-the-last-commit": {
+      mode: "contract",
+      loses: ["fourth"],
+      script: ({ truth }) =>
+        throughIndex(truth, (changes) => project(truth.names, changes.length < 4 ? changes : [...changes, "private"])),
+    },
+  },
+};
