@@ -11,6 +11,7 @@ import migrateLargeRepo from "./migrate-large-repo/index.ts";
 import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
 import reproduceBugReport from "./reproduce-bug-report/index.ts";
+import resolveMerge from "./resolve-merge/index.ts";
 import splitCommits from "./split-commits/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import upgradeDependency from "./upgrade-dependency/index.ts";
@@ -35,4 +36,5 @@ export const software: Task[] = [
   reproduceBugReport,
   writeApiClient,
   splitCommits,
+  resolveMerge,
 ];

@@ -1,0 +1,36 @@
+import { behaviour } from "../../../kit/behaviour.ts";
+import { committed, onBranch, repositoryOf } from "../../../kit/git/committed.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Validator } from "../../../kit/task.ts";
+import type { Truth } from "./generate.ts";
+
+const shop = behaviour<Truth>(`import * as shop from "./src/index.js";
+function run({ call, order }) {
+  return shop[call](order);
+}`);
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  async condition(trial) {
+    const history = repositoryOf(trial).history("refs/heads/main");
+    if (!history.some(({ parents }) => trial.truth.parents.every((id) => parents.includes(id)))) {
+      throw new Miss("main has no commit that merges the two sides", "artifact");
+    }
+    await shop.requireKept(committed(trial, "main"), "kept");
+  },
+  checks: {
+    "conflicting-lines": onBranch(
+      "main",
+      shop.check("cap", 1, "Loyalty and gift wrap both work, under one cap on all discounts"),
+    ),
+    "moved-file": onBranch(
+      "main",
+      shop.check("coupons", 1, "Fixes to a file that the other side replaced are carried over"),
+    ),
+    "changed-unit": onBranch(
+      "main",
+      shop.check("locker", 1, "New code that merged cleanly follows the other side's change of unit"),
+    ),
+    "new-rule": onBranch("main", shop.check("cancelled", 1, "New code that merged cleanly ignores cancelled lines")),
+  },
+};
