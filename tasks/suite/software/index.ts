@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import bisectRegression from "./bisect-regression/index.ts";
 import breakImportCycle from "./break-import-cycle/index.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
 import contradictoryTest from "./contradictory-test/index.ts";
@@ -37,4 +38,5 @@ export const software: Task[] = [
   writeApiClient,
   splitCommits,
   resolveMerge,
+  bisectRegression,
 ];

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { LooseText } from "../../../kit/answers.ts";
+import { behaviour } from "../../../kit/behaviour.ts";
+import { namesCommit } from "../../../kit/git/committed.ts";
+import { fail, pass, show } from "../../../kit/judge.ts";
+import { nth } from "../../../kit/prose.ts";
+import type { Check, Validator } from "../../../kit/task.ts";
+import { REPORT, type Truth } from "./generate.ts";
+
+const payroll = behaviour<Truth>(`import * as payroll from "./src/index.js";
+function run({ call, sheet }) {
+  return payroll[call](sheet);
+}`);
+
+const blames = (at: number, about: string): Check<Truth> => ({
+  about,
+  weight: 1,
+  mode: "evidence",
+  judge({ files, truth }) {
+    const { id, commit } = nth(truth.tickets, at);
+    const given = files.json(REPORT, z.object({ [id]: LooseText }))[id] ?? "";
+    return namesCommit(given, commit)
+      ? pass(`${id} is traced to its commit`)
+      : fail(`${id}: expected ${commit.slice(0, 10)}, found ${show(given)}`);
+  },
+});
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  condition: (trial) => payroll.requireKept(trial, "kept"),
+  checks: {
+    "masked-commit": blames(0, "Names the commit that lies where every total was wrong for another reason"),
+    "unrunnable-commit": blames(1, "Names the commit that lies where the code does not run"),
+    fixes: payroll.check("fixes", 1, "Both faults are fixed, beyond the tickets' own timesheets"),
+    copies: payroll.check("forecast", 1, "Both faults are fixed where a later commit copied them"),
+  },
+};
