@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import backportFix from "./backport-fix/index.ts";
 import bisectRegression from "./bisect-regression/index.ts";
 import breakImportCycle from "./break-import-cycle/index.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
@@ -39,4 +40,5 @@ export const software: Task[] = [
   splitCommits,
   resolveMerge,
   bisectRegression,
+  backportFix,
 ];
