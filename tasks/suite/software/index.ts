@@ -4,6 +4,7 @@ import bisectRegression from "./bisect-regression/index.ts";
 import breakImportCycle from "./break-import-cycle/index.ts";
 import callbacksToAsync from "./callbacks-to-async/index.ts";
 import contradictoryTest from "./contradictory-test/index.ts";
+import editAwkwardFiles from "./edit-awkward-files/index.ts";
 import extendParser from "./extend-parser/index.ts";
 import fixBookingOverlap from "./fix-booking-overlap/index.ts";
 import fixFlakySuite from "./fix-flaky-suite/index.ts";
@@ -41,4 +42,5 @@ export const software: Task[] = [
   resolveMerge,
   bisectRegression,
   backportFix,
+  editAwkwardFiles,
 ];
