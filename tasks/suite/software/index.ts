@@ -15,6 +15,7 @@ import portFromPython from "./port-from-python/index.ts";
 import renameAcrossModules from "./rename-across-modules/index.ts";
 import reproduceBugReport from "./reproduce-bug-report/index.ts";
 import resolveMerge from "./resolve-merge/index.ts";
+import reviewDiff from "./review-diff/index.ts";
 import splitCommits from "./split-commits/index.ts";
 import splitTableMigration from "./split-table-migration/index.ts";
 import upgradeDependency from "./upgrade-dependency/index.ts";
@@ -43,4 +44,5 @@ export const software: Task[] = [
   bisectRegression,
   backportFix,
   editAwkwardFiles,
+  reviewDiff,
 ];
