@@ -1,0 +1,51 @@
+import type { Signs } from "@hb/schemas/api/signs";
+import type { Figures } from "@hb/schemas/figures";
+import type { Unranked } from "@hb/schemas/ranking";
+import { compact, counted, decimal, dollars, duration, points } from "../lib/format.ts";
+import { keysOf, SIGNS } from "../lib/words.ts";
+import { type Fact, Facts, Section } from "./Parts.tsx";
+
+// What an entry and a run both show.
+
+export function Headline({ figures }: { figures: Figures }) {
+  const facts: Fact[] = [
+    ["Completion", points(figures.completion)],
+    ["Process", points(figures.process)],
+    ["Combined", points(figures.combined)],
+    ["Full credit", `${points(figures.fullCredit)}%`],
+    ...figures.passK.slice(-1).map(({ k, value }): Fact => [`${k} times in ${k}`, `${points(value)}%`]),
+    ["Cost a task", dollars(figures.costPerTask)],
+    ["Tokens", compact(figures.tokens)],
+    ["Turns", decimal(figures.turns)],
+    ["Time", duration(figures.seconds)],
+  ];
+  return <Facts kind="stats" facts={facts} />;
+}
+
+export function WhyUnranked({ reasons }: { reasons: Unranked[] }) {
+  if (reasons.length === 0) return null;
+  return (
+    <p class="notice">
+      <b>Not ranked,</b> because {reasons.map(({ message }) => message).join("; and ")}.
+    </p>
+  );
+}
+
+export function IntegritySigns({ signs }: { signs: Signs }) {
+  const names = keysOf(SIGNS);
+  const shown = names.filter((name) => signs[name] > 0);
+  return (
+    <Section
+      title="Integrity signs"
+      about="Reasons to look twice. None is proof of anything, and none changes a score."
+    >
+      {shown.length > 0 ? (
+        <Facts facts={shown.map((name) => [counted(signs[name], "trial"), SIGNS[name]])} />
+      ) : (
+        <p class="panel">
+          No trial shows any of <a href="/method/#signs">the {names.length} signs</a>.
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Entry } from "@hb/schemas/api/entries";
+import { sdkCommand } from "../lib/command.ts";
+
+type Reproducible = Pick<Entry, "configuration" | "environments" | "taskMeans">;
+
+/** The program that the submitter ran, if the SDK did not drive the harness by name. */
+export const ownCommand = ({ environments }: Reproducible): string | null =>
+  environments.find(({ command }) => command !== null)?.command ?? null;
+
+export function reproduceCommand(entry: Reproducible, origin: string, suiteTasks: number): string {
+  const { harness, model } = entry.configuration;
+  const command = ownCommand(entry);
+  const tasks = Object.keys(entry.taskMeans);
+  const flags: [string, string | null][] = [
+    ["--harness", command === null ? harness.name : "command"],
+    ["--command", command],
+    ["--harness-name", command && harness.name],
+    ["--harness-version", command && harness.version],
+    ["--model", `${model.provider}/${model.name}`],
+    ...Object.entries(harness.settings).map(([name, value]): [string, string] => ["--setting", `${name}=${value}`]),
+    ["--tasks", tasks.length < suiteTasks ? tasks.join() : null],
+    ["--server", origin],
+  ];
+  return sdkCommand(origin, ...flags.flatMap(([flag, value]) => (value === null ? [] : [flag, value])));
+}
