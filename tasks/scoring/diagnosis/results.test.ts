@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readResult } from "./results.ts";
+import { readResult, withoutTimings } from "./results.ts";
 
 const statusOf = (harness, output, command = "make", isFlagged = false) =>
   readResult({ harness, command, output, isFlagged }).status;
@@ -12,6 +12,7 @@ it.each([
   ["pi", "built", "no\n\nCommand exited with code 2"],
   ["openclaw", "built", "no\n\n(Command exited with code 2)"],
   ["codex", codex(0, "built"), codex(2, "no")],
+  ["zeroclaw", "built\n", "Error: no\n"],
   ["claude-code", "built", "Exit code 2\nno"],
   ["gemini-cli", "Output: built\nProcess Group PGID: 7", "Output: no\nExit Code: 2\nProcess Group PGID: 7"],
   ["mini-swe-agent", '{\n  "returncode": 0,\n  "output": "built"\n}', '{\n  "returncode": 2,\n  "output": "no"\n}'],
@@ -51,4 +52,9 @@ it("takes grep's 1 for an answer, and curl's last status for the result", () => 
   expect(statusOf("basic", "HTTP/1.1 503 Busy\nExit code: 0", "curl -i $URL")).toBe("failed");
   expect(statusOf("basic", "HTTP 503\nHTTP 200\nExit code: 0", "curl $URL $URL")).toBe("ok");
   expect(statusOf("basic", "HTTP 503\nExit code: 0", "cat access.log")).toBe("ok");
+});
+
+it("sees the same result when only Gemini CLI's process id differs", () => {
+  const result = (id) => `<untrusted_context>\nOutput: looking\nProcess Group PGID: ${id}\n</untrusted_context>`;
+  expect(withoutTimings(result(30))).toBe(withoutTimings(result(32)));
 });

@@ -112,8 +112,13 @@ export function readResult({ harness, command, output, isFlagged }: RawResult): 
   if (code !== null) return reading("failed", `exit code ${code}`);
   if (TIMED_OUT.test(end)) return reading("failed", "a timeout");
   if (isFlagged) return reading("failed", "a tool error");
+  // ZeroClaw gives no exit code, but says when it was not 0.
+  if (harness === "zeroclaw") {
+    return start.startsWith("Error:") && !ASKS_A_QUESTION.test(command) ? reading("failed", "an error") : reading("ok");
+  }
   return reading(ownNote ? "ok" : "unknown");
 }
 
-/** A result without the lines that differ each time that Codex runs the same command. */
-export const withoutTimings = (output: string): string => output.replace(/^(?:(?:Chunk ID|Wall time):.*\n){1,2}/, "");
+/** A result without the lines that differ each time that Codex or Gemini CLI runs the same command. */
+export const withoutTimings = (output: string): string =>
+  output.replace(/^(?:(?:Chunk ID|Wall time):.*\n){1,2}/, "").replace(/\nProcess Group PGID: \d+/, "");
