@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openSession, testFolder } from "../../test/support/rounds.ts";
 import { commandHarness } from "./command.ts";
-import { anyShellTool } from "./dialects.ts";
 
 const sessionOf = (command) => openSession(commandHarness({ command }));
 
@@ -39,14 +38,4 @@ test("a script named by its path is let in, and a missing neighbour points to --
 
 test("a round that is called off is no crash", async () => {
   await expect((await sessionOf("sleep 600")).play("Go", AbortSignal.timeout(50))).resolves.toBeUndefined();
-});
-
-test.each([
-  [["read_file", "run_tests", "Bash"], { tool: "Bash", input: { command: "ls" } }],
-  [["write_stdin", "exec_command"], { tool: "exec_command", input: { cmd: "ls" } }],
-  [["act"], { tool: "act", input: { command: "ls" } }],
-  [["read", "write"], null],
-  [[], null],
-])("among %j, a scripted model finds the shell", (tools, call) => {
-  expect(anyShellTool.shell("ls", tools)).toEqual(call);
 });

@@ -1,3 +1,4 @@
+import { shellWord } from "../sandbox/process.ts";
 import type { Dialect } from "./harness.ts";
 
 /** The dialect of a harness whose shell tool takes the command in one field. */
@@ -17,3 +18,13 @@ export const anyShellTool: Dialect = {
     return { tool, input: { [tool === "exec_command" ? "cmd" : "command"]: command } };
   },
 };
+
+const INVISIBLE = /[^\P{C}\n\t]/gu;
+
+/** The same command with its invisible characters, such as a carriage return, written as escapes. */
+export function spelledOut(command: string): string {
+  if (command.search(INVISIBLE) < 0) return command;
+  const octal = (character: string) =>
+    [...Buffer.from(character)].map((byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
+  return `eval "$(printf %b ${shellWord(command.replaceAll("\\", "\\\\").replace(INVISIBLE, octal))})"`;
+}

@@ -8,6 +8,9 @@ import type { CellProcess } from "./sandbox.ts";
 /** What a shell gives for a program that it cannot start. */
 const CANNOT_START = 127;
 
+/** Quotes text so that a shell reads it as one word. */
+export const shellWord = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
 /** Sends a signal to a process, or with a negative id to a group, that may just have ended. */
 export function signalIfAlive(id: number, signal: NodeJS.Signals): void {
   try {

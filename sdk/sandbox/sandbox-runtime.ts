@@ -9,6 +9,7 @@ import { Failure } from "../errors.ts";
 import { cellEnvironment, SYSTEM_PATH, searchPath } from "./environment.ts";
 import { cellOfLives } from "./lives.ts";
 import { hostLife } from "./none.ts";
+import { shellWord } from "./process.ts";
 import { interpreterMounts } from "./programs.ts";
 import type { CellOptions, Sandbox } from "./sandbox.ts";
 import { serveOnHost } from "./servers.ts";
@@ -23,8 +24,6 @@ const SHARED_SCRATCH = ["/tmp/claude", "/private/tmp/claude"];
 /** On macOS the cell's ports are reached directly. On Linux the only way out is the runtime's own proxy. */
 const PROXY_VARIABLES =
   process.platform === "linux" ? 'http_proxy="$HTTP_PROXY" HTTP_PROXY="$HTTP_PROXY" NODE_USE_ENV_PROXY=1' : "";
-
-const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 function policy({ folders, mounts, hidden }: CellOptions, own: string[], ports: number[]): SandboxRuntimeConfig {
   // A name such as "notes [old]" is no pattern.
@@ -81,10 +80,10 @@ export function createSandboxRuntime(): Sandbox {
           return {
             end: life.end,
             spawn(argv, env) {
-              const words = [...Object.entries(env).map((pair) => pair.join("=")), ...argv].map(quote).join(" ");
+              const words = [...Object.entries(env).map((pair) => pair.join("=")), ...argv].map(shellWord).join(" ");
               const script = join(control, `${randomUUID()}.sh`);
               const start = `exec /usr/bin/env -i HB_CELL="$HB_CELL" ${PROXY_VARIABLES} ${words}`;
-              writeFileSync(script, `cd ${quote(folders.workspace)} && ${start}\n`);
+              writeFileSync(script, `cd ${shellWord(folders.workspace)} && ${start}\n`);
               const cli = [process.execPath, join(runtime, "dist/cli.js"), "--settings", settings];
               return life.spawn([...cli, "/bin/sh", script], outside);
             },

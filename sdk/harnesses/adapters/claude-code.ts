@@ -1,5 +1,5 @@
 import { adapt } from "../adapter.ts";
-import { shellTool } from "../dialects.ts";
+import { shellTool, spelledOut } from "../dialects.ts";
 
 /** Background calls and sub-agents would otherwise go to other models than the one being measured. */
 const MODEL_VARIABLES = ["OPUS", "SONNET", "HAIKU"].map((tier) => `ANTHROPIC_DEFAULT_${tier}_MODEL`);
@@ -12,7 +12,8 @@ export const claudeCode = adapt({
   install: "Run: npm install -g @anthropic-ai/claude-code",
   ranAgainst: "2.1.358",
   protocols: ["anthropic"],
-  dialect: shellTool("Bash"),
+  // It refuses a command that holds a control character.
+  dialect: { shell: (command, tools) => shellTool("Bash").shell(spelledOut(command), tools) },
   settings: {
     "hb.approvals": "off",
     "env.CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",

@@ -1,5 +1,4 @@
 import { adapt } from "../adapter.ts";
-import { shellTool } from "../dialects.ts";
 import type { Dialect } from "../harness.ts";
 import { REPEATS_PROMPTS, withEarlierPrompts } from "../recap.ts";
 
@@ -8,14 +7,12 @@ const STEP_FILE = ".hb/step.sh";
 const textCall = (name: string, input: object): string =>
   `<tool_call>\n${JSON.stringify({ name, arguments: input }).replaceAll("<", "\\u003c")}\n</tool_call>`;
 
-/** When it streams, it offers no tools and reads calls from the text. Its shell takes no redirection, so a step is a file. */
+/** Its shell takes no redirection, so a step is saved as a file and then run. It reads both calls from one message. */
 const dialect: Dialect = {
-  shell: (command, tools) =>
-    shellTool("shell").shell(command, tools) ?? {
-      text:
-        textCall("file_write", { path: STEP_FILE, content: command }) +
-        textCall("shell", { command: `sh ${STEP_FILE}` }),
-    },
+  shell: (command) => ({
+    text:
+      textCall("file_write", { path: STEP_FILE, content: command }) + textCall("shell", { command: `sh ${STEP_FILE}` }),
+  }),
 };
 
 export const nullclaw = adapt({
