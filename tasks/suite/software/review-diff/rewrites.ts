@@ -156,12 +156,10 @@ const textRewrites = (): Rewrite[] => [
     {
       signature: "csvCell(text)",
       doc: "Quotes a cell that holds a comma, a quote, a CR or an LF.",
-      before:
-        js`const needs = [",", '"', "\r", "\n"].some((mark) => text.includes(mark));` +
-        "\n" +
-        js`return needs ? '"' + text.split('"').join('""') + '"' : text;`,
-      after:
-        js`if (/^[^",\r\n]*$/.test(text)) return text;` + "\n" + js`return '"' + text.replace(/"/g, "$&$&") + '"';`,
+      before: js`const needs = [",", '"', "\r", "\n"].some((mark) => text.includes(mark));
+return needs ? '"' + text.split('"').join('""') + '"' : text;`,
+      after: js`if (/^[^",\r\n]*$/.test(text)) return text;
+return '"' + text.replace(/"/g, "$&$&") + '"';`,
       slip: ["*$/.test", "*$/m.test"],
       witness: js`"a\nb"`,
     },
