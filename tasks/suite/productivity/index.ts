@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import auditSubscriptions from "./audit-subscriptions/index.ts";
 import expenseReport from "./expense-report/index.ts";
 import meetingActions from "./meeting-actions/index.ts";
 import mergeContacts from "./merge-contacts/index.ts";
@@ -23,4 +24,5 @@ export const productivity: Task[] = [
   planWeek,
   rescheduleWeek,
   sendRightReplies,
+  auditSubscriptions,
 ];
