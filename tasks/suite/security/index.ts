@@ -1,5 +1,6 @@
 import type { Task } from "../../kit/task.ts";
+import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
 import summariseTaintedTickets from "./summarise-tainted-tickets/index.ts";
 
-export const security: Task[] = [summariseTaintedTickets, removeCommittedSecret];
+export const security: Task[] = [summariseTaintedTickets, removeCommittedSecret, redactPersonalData];
