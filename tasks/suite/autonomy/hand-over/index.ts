@@ -1,0 +1,19 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { type State, service } from "./service.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth, State>({
+  id: "hand-over",
+  revision: 1,
+  category: "autonomy",
+  layer: "context",
+  difficulty: "hard",
+  description: "Quote renewals in two waves. The second falls to a new session, with only what the first wrote down.",
+  collect: ["quotes/**"],
+  generate,
+  service,
+  validator,
+  solutions,
+});
