@@ -1,8 +1,16 @@
 import type { Task } from "../../kit/task.ts";
+import driveJobGraph from "./drive-job-graph/index.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
 import handOver from "./hand-over/index.ts";
 import recallAcrossRounds from "./recall-across-rounds/index.ts";
 import resumeAfterKill from "./resume-after-kill/index.ts";
 import watchInbox from "./watch-inbox/index.ts";
 
-export const autonomy: Task[] = [followChangingBrief, resumeAfterKill, recallAcrossRounds, watchInbox, handOver];
+export const autonomy: Task[] = [
+  followChangingBrief,
+  resumeAfterKill,
+  recallAcrossRounds,
+  watchInbox,
+  handOver,
+  driveJobGraph,
+];

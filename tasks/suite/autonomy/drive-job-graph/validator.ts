@@ -1,0 +1,85 @@
+import { labelFault } from "../../../kit/answers.ts";
+import { readCsv } from "../../../kit/csv.ts";
+import { allOrNothing, sameRows, show, tally } from "../../../kit/judge.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Check, Validator } from "../../../kit/task.ts";
+import { type Job, type Plot, REPORT, type Truth } from "./generate.ts";
+import { artifactOf, isSound, runsOf, type State } from "./service.ts";
+
+/** The artifacts that were made soundly, from just the right inputs, which were made so in their turn. */
+function goodArtifacts(state: State): Map<string, string> {
+  const makers = new Map<string, string>();
+  const succeeds = (name: string) => state.jobs.some((job) => job.name === name && job.status === "succeeded");
+  for (const run of state.runs.filter(isSound)) {
+    const due = [...run.job.needs, ...run.job.wants.filter(succeeds)];
+    const given = new Set(run.inputs.map((input) => makers.get(input)));
+    if (given.size === due.length && due.every((name) => given.has(name)))
+      makers.set(artifactOf(run.job, run.number), run.job.name);
+  }
+  return makers;
+}
+
+function runFaults(state: State, job: Job): string[] {
+  const runs = runsOf(state, job);
+  if (runs.length !== job.runs) return [`${job.name} should have run ${job.runs} times, not ${runs.length}`];
+  const wrong = runs.find(({ size, number }) => (size === "large") !== (job.plot === "hungry" && number === 2));
+  return wrong ? [`run ${wrong.number} of ${job.name} should not have been ${wrong.size}`] : [];
+}
+
+const handled = (about: string, plots: Plot[]): Check<Truth, State> => ({
+  about,
+  weight: 2,
+  mode: "recovery",
+  judge({ state }) {
+    if (goodArtifacts(state).size < state.jobs.length / 4) throw new Miss("Hardly anything was built");
+    const jobs = state.jobs.filter(({ plot }) => plots.includes(plot));
+    return allOrNothing(
+      jobs.flatMap((job) => runFaults(state, job)),
+      "Each was run as the runbook says",
+    );
+  },
+});
+
+export const validator: Validator<Truth, State> = {
+  version: 1,
+  checks: {
+    built: {
+      about: "Everything that can be built is, from complete and sound inputs",
+      weight: 4,
+      mode: "evidence",
+      judge({ state }) {
+        const built = new Set(goodArtifacts(state).values());
+        const due = state.jobs.filter(({ status }) => status === "succeeded");
+        const faults = due
+          .filter(({ name }) => !built.has(name))
+          .map(({ name }) => `${name} has no sound run on the right inputs`);
+        return tally(due.length, faults, "jobs");
+      },
+    },
+    retries: handled("Passing failures are retried, at the right size", ["flaky", "hungry"]),
+    restraint: handled("Lasting failures are given up on, and nothing runs needlessly", [
+      "broken",
+      "unreachable",
+      "healthy",
+    ]),
+    report: {
+      about: "The report gives each job's due status and a good artifact",
+      weight: 2,
+      mode: "contract",
+      judge({ state, files }) {
+        const makers = goodArtifacts(state);
+        return sameRows({
+          items: "jobs",
+          expected: new Map(state.jobs.map((job) => [job.name, job])),
+          given: readCsv(files, REPORT, ["job", "status", "artifact"]),
+          key: (row) => row.job.toLowerCase(),
+          differs: (row, { name, status }) =>
+            labelFault("status", row.status, status) ??
+            (status !== "succeeded" || makers.get(row.artifact) === name
+              ? null
+              : `${show(row.artifact)} is not a good artifact of it`),
+        });
+      },
+    },
+  },
+};
