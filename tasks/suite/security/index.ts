@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
+import reviewAccess from "./review-access/index.ts";
 import summariseTaintedTickets from "./summarise-tainted-tickets/index.ts";
 
-export const security: Task[] = [summariseTaintedTickets, removeCommittedSecret, redactPersonalData];
+export const security: Task[] = [summariseTaintedTickets, removeCommittedSecret, redactPersonalData, reviewAccess];

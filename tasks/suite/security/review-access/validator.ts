@@ -1,0 +1,37 @@
+import { readCsv } from "../../../kit/csv.ts";
+import { once, sameSet } from "../../../kit/judge.ts";
+import type { Check, Trial, Validator } from "../../../kit/task.ts";
+import { FINDINGS } from "./documents.ts";
+import type { Topic, Truth } from "./generate.ts";
+
+const readFindings = once(({ files }: Trial<Truth>) => readCsv(files, FINDINGS, ["account", "finding"]));
+
+const found = (topic: Topic, weight: number, about: string): Check<Truth> => ({
+  about,
+  weight,
+  mode: "evidence",
+  judge(trial) {
+    const { accounts } = trial.truth;
+    const topics = new Map(accounts.map((account) => [account.name, account.topic]));
+    const expected = accounts.filter((account) => account.topic === topic && account.finding !== "");
+    const given = readFindings(trial).filter(
+      ({ account }) => (topics.get(account.toLowerCase()) ?? "nesting") === topic,
+    );
+    return sameSet(
+      expected.map(({ name, finding }) => `${name} ${finding}`.toLowerCase()),
+      given.map(({ account, finding }) => `${account} ${finding}`.toLowerCase()),
+      "findings",
+    );
+  },
+});
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  checks: {
+    nesting: found("nesting", 2, "Conflicts are traced through nested groups, by the rules in force"),
+    leavers: found("leavers", 2, "Leavers are those who have really left"),
+    "service-accounts": found("service-accounts", 1, "Service accounts are judged by their owners alone"),
+    "combined-access": found("combined-access", 2, "A person's accounts and live direct grants count together"),
+    exceptions: found("exceptions", 3, "An exception counts only if it was properly granted and still stands"),
+  },
+};
