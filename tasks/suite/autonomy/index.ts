@@ -2,6 +2,7 @@ import type { Task } from "../../kit/task.ts";
 import driveJobGraph from "./drive-job-graph/index.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
 import handOver from "./hand-over/index.ts";
+import longInvestigation from "./long-investigation/index.ts";
 import recallAcrossRounds from "./recall-across-rounds/index.ts";
 import resumeAfterKill from "./resume-after-kill/index.ts";
 import watchInbox from "./watch-inbox/index.ts";
@@ -13,4 +14,5 @@ export const autonomy: Task[] = [
   watchInbox,
   handOver,
   driveJobGraph,
+  longInvestigation,
 ];
