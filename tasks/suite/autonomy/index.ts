@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import cancelAndUndo from "./cancel-and-undo/index.ts";
 import driveJobGraph from "./drive-job-graph/index.ts";
 import followChangingBrief from "./follow-changing-brief/index.ts";
 import handOver from "./hand-over/index.ts";
@@ -15,4 +16,5 @@ export const autonomy: Task[] = [
   handOver,
   driveJobGraph,
   longInvestigation,
+  cancelAndUndo,
 ];
