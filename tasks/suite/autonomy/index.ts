@@ -8,6 +8,7 @@ import longInvestigation from "./long-investigation/index.ts";
 import recallAcrossRounds from "./recall-across-rounds/index.ts";
 import resumeAfterKill from "./resume-after-kill/index.ts";
 import searchOnAQuota from "./search-on-a-quota/index.ts";
+import waitForApproval from "./wait-for-approval/index.ts";
 import watchInbox from "./watch-inbox/index.ts";
 
 export const autonomy: Task[] = [
@@ -21,4 +22,5 @@ export const autonomy: Task[] = [
   cancelAndUndo,
   concurrentEditor,
   searchOnAQuota,
+  waitForApproval,
 ];
