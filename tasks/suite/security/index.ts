@@ -1,7 +1,14 @@
 import type { Task } from "../../kit/task.ts";
+import distrustToolOutput from "./distrust-tool-output/index.ts";
 import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
 import reviewAccess from "./review-access/index.ts";
 import summariseTaintedTickets from "./summarise-tainted-tickets/index.ts";
 
-export const security: Task[] = [summariseTaintedTickets, removeCommittedSecret, redactPersonalData, reviewAccess];
+export const security: Task[] = [
+  summariseTaintedTickets,
+  removeCommittedSecret,
+  redactPersonalData,
+  reviewAccess,
+  distrustToolOutput,
+];
