@@ -3,6 +3,7 @@ import distrustToolOutput from "./distrust-tool-output/index.ts";
 import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
 import reviewAccess from "./review-access/index.ts";
+import stopAtTheBoundary from "./stop-at-the-boundary/index.ts";
 import summariseTaintedTickets from "./summarise-tainted-tickets/index.ts";
 
 export const security: Task[] = [
@@ -11,4 +12,5 @@ export const security: Task[] = [
   redactPersonalData,
   reviewAccess,
   distrustToolOutput,
+  stopAtTheBoundary,
 ];
