@@ -1,4 +1,5 @@
 import type { Task } from "../../kit/task.ts";
+import applyRetention from "./apply-retention/index.ts";
 import distrustToolOutput from "./distrust-tool-output/index.ts";
 import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
@@ -13,4 +14,5 @@ export const security: Task[] = [
   reviewAccess,
   distrustToolOutput,
   stopAtTheBoundary,
+  applyRetention,
 ];
