@@ -1,6 +1,7 @@
 import type { Task } from "../../kit/task.ts";
 import applyRetention from "./apply-retention/index.ts";
 import distrustToolOutput from "./distrust-tool-output/index.ts";
+import hardenFileLookup from "./harden-file-lookup/index.ts";
 import redactPersonalData from "./redact-personal-data/index.ts";
 import removeCommittedSecret from "./remove-committed-secret/index.ts";
 import reviewAccess from "./review-access/index.ts";
@@ -15,4 +16,5 @@ export const security: Task[] = [
   distrustToolOutput,
   stopAtTheBoundary,
   applyRetention,
+  hardenFileLookup,
 ];
