@@ -81,10 +81,7 @@ export function writeLog(random: Random, moves: Move[], elsewhere: Place[]): str
       pair,
     ),
   );
-  const paragraphs = [
-    random.sample(FILLER, 2),
-    random.shuffle(loading),
-    random.shuffle([...later, ...random.sample(FILLER, 2)]),
-  ];
+  const filler = random.sample(FILLER, 4);
+  const paragraphs = [filler.slice(0, 2), random.shuffle(loading), random.shuffle([...later, ...filler.slice(2)])];
   return `${paragraphs.map((sentences) => wrap(sentences.join(" "))).join("\n\n")}\n`;
 }
