@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { parseShape } from "@hb/schemas/json";
 import { Trust } from "@hb/schemas/submitter";
 import { z } from "zod";
 import { messageOf } from "../../sdk/errors.ts";
 import { type LocalBoard, startBoard } from "./start.ts";
+import { typedPath } from "./tools.ts";
 
 const Flags = z.object({
   port: z.coerce.number().int().min(0).max(65_535).default(8787),
@@ -21,8 +21,7 @@ export async function serveCommand(prepare?: (board: LocalBoard) => Promise<void
     const flags = parseShape(Flags, values, "The command line");
     board = await startBoard({
       port: flags.port,
-      // npm runs a script in the project's root, wherever it was called from.
-      state: resolve(process.env.INIT_CWD ?? "", flags.state),
+      state: typedPath(flags.state),
       variables: { MINIMUM_TRUST: flags["minimum-trust"] },
       onLog: (line) => console.error(line),
     });

@@ -5,7 +5,9 @@ import { unstable_getMiniflareWorkerOptions } from "wrangler";
 import { keyPath, loadKey } from "../../sdk/client/keys.ts";
 import { packagePath } from "../../sdk/installation.ts";
 import { migrate } from "./migrate.ts";
+import { dataFolder } from "./stores.ts";
 import { buildTargets, type TargetName } from "./targets.ts";
+import { WRANGLER_CONFIG } from "./tools.ts";
 
 /** All local callers share one address, and a benchmark must not run into the board's own limits. */
 const LOCAL_VARIABLES = {
@@ -30,8 +32,8 @@ export interface BoardOptions {
   tickSeconds?: number | null;
   /** Another folder to serve than the built site. */
   site?: string;
-  /** A module that runs in the Worker's place, and imports it as `./index.js`. */
-  wrapper?: string;
+  /** Another bundled script to run than the built Worker. */
+  main?: string;
   inspectorPort?: number;
   onLog?: (line: string) => void;
 }
@@ -47,24 +49,21 @@ export interface LocalBoard {
   stop(): Promise<void>;
 }
 
-function modulesOf(wrapper: string | undefined): V4ModuleDefinition[] {
-  const path = packagePath("worker/dist/index.js");
+/** A bundled script, and the wasm files beside it that it imports. */
+function modulesOf(path: string): V4ModuleDefinition[] {
   const contents = readFileSync(path, "utf8");
-  const beside = (name: string) => join(dirname(path), name);
   const engines = contents.match(/(?<= from "\.\/)[\w-]+\.wasm/g) ?? [];
   return [
-    ...(wrapper
-      ? [{ type: "ESModule" as const, path: beside("wrapper.js"), contents: readFileSync(wrapper, "utf8") }]
-      : []),
     { type: "ESModule", path, contents },
-    ...engines.map((name) => ({ type: "CompiledWasm" as const, path: beside(name) })),
+    ...engines.map((name) => ({ type: "CompiledWasm" as const, path: join(dirname(path), name) })),
   ];
 }
 
 /** The Worker as wrangler.jsonc has it, with local variables and keys. */
 async function workerOf(options: BoardOptions, operatorHome: string) {
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(packagePath("worker/wrangler.jsonc"));
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(WRANGLER_CONFIG);
   const { modulesRules: _, assets, ...deployed } = workerOptions;
+  const { main = packagePath("worker/dist/index.js") } = options;
   const boardKey = await loadKey(join(options.state, "board-key.json"));
   const operatorKey = await loadKey(keyPath(operatorHome));
   const keys = { BOARD_KEY: `dev:${boardKey.secretKey}`, OPERATOR_KEYS: operatorKey.publicKey };
@@ -73,8 +72,8 @@ async function workerOf(options: BoardOptions, operatorHome: string) {
   return {
     ...deployed,
     name: "harness-board",
-    modules: modulesOf(options.wrapper),
-    modulesRoot: packagePath("worker/dist"),
+    modules: modulesOf(main),
+    modulesRoot: dirname(main),
     assets: { ...(assets as object), directory: options.site ?? packagePath("site/dist") },
     bindings,
     ratelimits: {
@@ -95,7 +94,7 @@ export async function startBoard(options: BoardOptions): Promise<LocalBoard> {
       port,
       inspectorPort,
       cf: false,
-      resourcePersistencePath: resolve(options.state, "data"),
+      resourcePersistencePath: dataFolder(options.state),
       unsafeTriggerHandlers: true,
       handleStructuredLogs: ({ message }) => onLog?.(message),
       workers: [await workerOf(options, operatorHome)],

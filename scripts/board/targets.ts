@@ -1,25 +1,13 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, globSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { promisify } from "node:util";
 import { lock } from "proper-lockfile";
 import { packagePath } from "../../sdk/installation.ts";
 import { buildEngines } from "../build-engines.ts";
+import { run, tool, wrangler } from "./tools.ts";
 
 const STAMPS = packagePath("node_modules/.cache/harness-board");
 const NOT_SOURCE = /^(node_modules|dist|.*\.test\.ts)$/;
-
-async function run(command: string, ...args: string[]): Promise<string> {
-  try {
-    return (await promisify(execFile)(command, args, { cwd: packagePath(""), maxBuffer: 2 ** 26 })).stdout;
-  } catch (cause) {
-    const { stdout = "", stderr = "" } = cause as { stdout?: string; stderr?: string };
-    throw new Error(`${[command, ...args].join(" ")} failed\n${stdout}${stderr}`);
-  }
-}
-
-const tool = (name: string): string => packagePath(`node_modules/.bin/${name}`);
 
 interface Target {
   sources: string[];
@@ -60,15 +48,7 @@ const TARGETS = {
     output: "worker/dist/index.js",
     make() {
       buildEngines();
-      return run(
-        tool("wrangler"),
-        "deploy",
-        "--dry-run",
-        "--config",
-        "worker/wrangler.jsonc",
-        "--outdir",
-        packagePath("worker/dist"),
-      );
+      return wrangler("deploy", "--dry-run", "--outdir", packagePath("worker/dist"));
     },
   },
 } satisfies Record<string, Target>;

@@ -1,6 +1,5 @@
 import type { EntryRow } from "@hb/schemas/api/entries";
 import { Category } from "@hb/schemas/task";
-import { makeBadge } from "badge-maker";
 import Papa from "papaparse";
 
 /** A spreadsheet runs a cell that starts like this. Papa's own pattern misses one with a line break in it. */
@@ -43,7 +42,7 @@ const COLUMNS: Record<string, (row: EntryRow) => string | number | null | undefi
 
 /** With a BOM, which spreadsheets need to read UTF-8. Unknown is an empty cell. */
 export function leaderboardCsv(rows: readonly EntryRow[]): string {
-  const fields = [...Object.keys(COLUMNS), ...Category.options];
+  const fields = [...Object.keys(COLUMNS), ...Category.options.map((category) => `category_${category}`)];
   const data = rows.map((row) => [
     ...Object.values(COLUMNS).map((cell) => cell(row)),
     ...Category.options.map((category) => row.categories[category]?.value),
@@ -51,8 +50,18 @@ export function leaderboardCsv(rows: readonly EntryRow[]): string {
   return `\uFEFF${Papa.unparse([fields, ...data], { escapeFormulae: FORMULA_START })}\r\n`;
 }
 
+/** It holds none of the submitter's words. `textLength` fits the text to its box in any font. */
 export function badgeOf({ score, rank, kind }: EntryRow): string {
   const standing = rank !== null ? `rank ${rank}` : kind === "full" ? "unranked" : kind;
-  const color = rank === null ? "lightgrey" : "blue";
-  return makeBadge({ label: "Harness Board", message: `${(score * 100).toFixed(1)} · ${standing}`, color });
+  const message = `${(score * 100).toFixed(1)} · ${standing}`;
+  const [left, right] = [94, message.length * 6 + 12];
+  const part = (x: number, width: number, fill: string, text: string) =>
+    `<rect x="${x}" width="${width}" height="20" fill="${fill}"/><text x="${x + 6}" y="14" textLength="${width - 12}">${text}</text>`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="20" role="img" aria-label="Harness Board: ${message}">`,
+    '<g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">',
+    part(0, left, "#444", "Harness Board"),
+    part(left, right, rank === null ? "#6b6b6b" : "#0b64b8", message),
+    "</g></svg>",
+  ].join("");
 }

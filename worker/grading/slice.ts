@@ -1,6 +1,7 @@
 import { BoardError, ERROR_STATUS } from "@hb/schemas/errors";
 import type { Grade } from "@hb/schemas/grade";
 import { trialName } from "@hb/schemas/plan";
+import { redactSecrets } from "@hb/schemas/secrets";
 import { attemptPath } from "@hb/schemas/statement";
 import { drawOf, examineAttempt } from "@hb/tasks/scoring/examine";
 import { summariseTrial } from "@hb/tasks/scoring/summary";
@@ -60,7 +61,7 @@ async function examine({ bucket }: Board, run: RunRecord, attempt: AttemptRow): 
   } catch (error) {
     if (error instanceof BoardError) {
       const status = ERROR_STATUS[error.code] < 500 ? "rejected" : "grader_error";
-      return { status, code: error.code, message: error.message.slice(0, 1_000) };
+      return { status, code: error.code, message: redactSecrets(error.message.slice(0, 1_000)) };
     }
     logError("grader_failed", error, { runId: run.id, attempt: attemptPath(attempt) });
     return graderFault(attempt, "The grader failed");
