@@ -17,8 +17,6 @@ const MAX_ENTRIES = LIMITS.runAttempts + LIMITS.runTrials + 2;
 export interface Bundle {
   envelope: Envelope;
   run: SignedRun;
-  /** False for an attempt that the statement names and the file lacks, as when a board has erased it. */
-  has(attempt: NamedAttempt): boolean;
   /** Checks the bytes against the signed digest. */
   read(attempt: NamedAttempt): Promise<Uint8Array>;
 }
@@ -69,7 +67,6 @@ async function bundleOf(zip: yauzl.ZipFile, file: string): Promise<Bundle> {
   return {
     envelope,
     run,
-    has: (attempt) => entries.has(attemptPath(attempt)),
     async read(attempt) {
       const bytes = await readEntry(attemptPath(attempt), LIMITS.attemptBytes);
       if (bytes.length === attempt.size && digestOf(bytes) === attempt.sha256) return bytes;
