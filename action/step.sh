@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# One step of the Action. Each job makes a key of its own, and GitHub's OIDC token ties it to the repository.
+set -euo pipefail
+export HB_HOME="${HB_HOME:-$RUNNER_TEMP/hb-home}"
+
+hb() { npx --yes "${HB_SERVER%/}/hb-submit.tgz" "$@"; }
+
+words=()
+while IFS= read -r word; do
+  word=${word%$'\r'}
+  [ -z "$word" ] || words+=("$word")
+done <<<"$HB_OPTIONS"
+
+case "$HB_STEP" in
+register)
+  hb key link
+  hb register --out "$HB_FOLDER" ${words[@]+"${words[@]}"}
+  ;;
+run)
+  hb run --out "$HB_FOLDER" ${words[@]+"${words[@]}"}
+  ;;
+submit)
+  hb key link
+  shards=("$HB_FOLDER"/*/)
+  [ ! -f "$HB_FOLDER/run.json" ] || shards=("$HB_FOLDER")
+  result=$(hb submit "${shards[@]}" --json ${words[@]+"${words[@]}"}) || { echo "$result" && exit 1; }
+  echo "$result"
+  node -p 'const { url, score } = JSON.parse(process.argv[1]); "url=" + url + "\nscore=" + score' "$result" >>"$GITHUB_OUTPUT"
+  ;;
+*)
+  echo "The step must be register, run or submit, not $HB_STEP" >&2
+  exit 2
+  ;;
+esac

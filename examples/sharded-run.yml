@@ -1,0 +1,98 @@
+# Runs the whole suite in eight jobs, and submits it as this repository, which makes it an identified entry.
+# Copy this file to .github/workflows/, and the folder action/ to .github/actions/harness-board/.
+# Set the variable HB_SERVER to the board's address, and the secret OPENAI_API_KEY. No signing key is stored.
+name: Harness Board
+
+on: workflow_dispatch
+
+permissions:
+  contents: read
+
+jobs:
+  register:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      # Install your harness here and in the next job. `basic` is built in.
+      - uses: ./.github/actions/harness-board
+        env:
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+        with:
+          server: ${{ vars.HB_SERVER }}
+          step: register
+          options: |
+            --harness=basic
+            --model=openai/gpt-5-mini
+      - uses: actions/upload-artifact@v4
+        with:
+          name: plan
+          path: hb-run
+
+  # The agent runs only here, in jobs that can get no OIDC token.
+  run:
+    needs: register
+    runs-on: ubuntu-latest
+    timeout-minutes: 360
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4, 5, 6, 7, 8]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v4
+        with:
+          name: plan
+          path: hb-run
+      - uses: ./.github/actions/harness-board
+        env:
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+        with:
+          server: ${{ vars.HB_SERVER }}
+          step: run
+          options: |
+            --shard=${{ matrix.shard }}/${{ strategy.job-total }}
+            --jobs=2
+            --max-cost=20
+      - uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: hb-run
+
+  submit:
+    needs: run
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: hb-run
+      - id: board
+        uses: ./.github/actions/harness-board
+        with:
+          server: ${{ vars.HB_SERVER }}
+          step: submit
+      - env:
+          URL: ${{ steps.board.outputs.url }}
+        run: echo "$URL" >> "$GITHUB_STEP_SUMMARY"
