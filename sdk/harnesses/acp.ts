@@ -11,6 +11,8 @@ import { withEarlierPrompts } from "./recap.ts";
 
 /** How long an agent gets to save its session once its input is closed. */
 const FAREWELL_MS = 3_000;
+/** A program that does not speak the protocol would otherwise wait out every trial's whole budget. */
+const GREETING_SECONDS = 120;
 
 const { agent: AGENT, client: CLIENT } = acp.methods;
 
@@ -22,7 +24,12 @@ function allow({ options }: acp.RequestPermissionRequest): acp.RequestPermission
 
 async function converse(agent: acp.ClientContext, context: RoundContext, options: Settings): Promise<void> {
   // No file or terminal capability is offered, so the agent uses its own tools, inside the sandbox.
-  const { agentCapabilities } = await agent.request(AGENT.initialize, { protocolVersion: acp.PROTOCOL_VERSION });
+  const { agentCapabilities } = await Promise.race([
+    agent.request(AGENT.initialize, { protocolVersion: acp.PROTOCOL_VERSION }),
+    setTimeout(GREETING_SECONDS * 1000, null, { ref: false }).then(() => {
+      throw new Error(`it did not answer "initialize" in ${GREETING_SECONDS} seconds`);
+    }),
+  ]);
   const place: acp.NewSessionRequest = { cwd: context.cell.folders.workspace, mcpServers: [] };
   const canLoad = agentCapabilities?.loadSession === true;
   const earlier = canLoad ? context.memory.get("acp session") : undefined;
