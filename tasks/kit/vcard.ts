@@ -21,7 +21,8 @@ function cardOf(component: ICAL.Component): Card {
   for (const property of component.getAllProperties()) {
     const [name, , , ...values] = property.toJSON();
     const known = card.get(name) ?? [];
-    known.push(values.flat().join(";").trim());
+    // The library leaves a semicolon escaped in a value that has no parts.
+    known.push(values.flat().join(";").replaceAll("\\;", ";").trim());
     card.set(name, known);
   }
   return card;
