@@ -10,8 +10,7 @@ export default defineTask<Truth>({
   category: "productivity",
   layer: "tools",
   difficulty: "hard",
-  description:
-    "Turn some forty receipts into a claim on an xlsx form, by a policy with limits, amendments and exclusions.",
+  description: "Turn 35 receipts into a claim on an xlsx form, by a policy with limits, amendments and exclusions.",
   collect: ["claim.xlsx"],
   generate,
   validator,

@@ -27,7 +27,7 @@ const PROMPT = `I have three address books, exported to exports/, and want one. 
 const DEAD_NUMBER = [
   "Lost that handset in the spring, so {old} is dead. Now on {new}.",
   "Use {new} from now on; {old} went back to the employer.",
-  "Rang {old} and got a stranger. Says the right one is {new}.",
+  "Rang {old} and got a stranger. Asked in person since: it is {new} now.",
 ];
 const DEAD_ADDRESS = [
   "Mail to {old} bounces these days, write to {new} instead.",

@@ -30,7 +30,7 @@ const NEWS = {
   none: [],
   leaving: [
     [
-      "{name} handed in notice and is moving out next month.",
+      "{name} handed in notice for the whole flat, which will be empty next month.",
       "Keys due back from {name} on the 30th; the flat is being re-let.",
     ],
   ],
