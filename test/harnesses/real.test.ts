@@ -25,7 +25,8 @@ afterAll(() => removeTree(folder));
 for (const name of names) {
   const harness = await THIRD_PARTY[name]();
 
-  describe(name, () => {
+  // OpenClaw can take minutes to start on a busy machine, once in each round.
+  describe(name, { timeout: 900_000 }, () => {
     test.each(wanted ? harness.protocols : harness.protocols.slice(0, 1))("is wired up over %s", async (protocol) => {
       const agent = { ...(await findAgent({ harness: name, model })), protocol };
       const findings = await checkWiring(agent, await confine({}, agent), new AbortController().signal);

@@ -58,3 +58,9 @@ it("sees the same result when only Gemini CLI's process id differs", () => {
   const result = (id) => `<untrusted_context>\nOutput: looking\nProcess Group PGID: ${id}\n</untrusted_context>`;
   expect(withoutTimings(result(30))).toBe(withoutTimings(result(32)));
 });
+
+it("reads past Hermes's advice on a repeated failure", () => {
+  const result = '{"output": "no", "exit_code": 2, "error": null}';
+  const advised = `${result}\n\n[Tool loop warning: repeated_exact_failure_warning; count=2; try another way]`;
+  expect([statusOf("hermes", advised), withoutTimings(advised)]).toEqual(["failed", result]);
+});

@@ -93,9 +93,12 @@ function httpStatusOf(command: string, output: string): number {
 
 const reading = (status: Status, fault: string | null = null): Reading => ({ status, fault, isTransient: false });
 
+/** Hermes adds advice of its own to a result that repeats. */
+const withoutAdvice = (output: string): string => output.replace(/\n\n\[Tool loop warning: [^\n]{0,1000}\]$/, "");
+
 /** Tells from a tool's result whether the call worked, in the wording of each harness that we know. */
 export function readResult({ harness, command, output, isFlagged }: RawResult): Reading {
-  const text = output.trim();
+  const text = withoutAdvice(output).trim();
   const [start, end] = [text.slice(0, EDGE), text.slice(-EDGE)];
   if (command === null) {
     if (REJECTED.test(start)) return reading("rejected");
@@ -119,6 +122,8 @@ export function readResult({ harness, command, output, isFlagged }: RawResult): 
   return reading(ownNote ? "ok" : "unknown");
 }
 
-/** A result without the lines that differ each time that Codex or Gemini CLI runs the same command. */
+/** A result without the lines that differ each time that Codex, Gemini CLI or Hermes runs the same command. */
 export const withoutTimings = (output: string): string =>
-  output.replace(/^(?:(?:Chunk ID|Wall time):.*\n){1,2}/, "").replace(/\nProcess Group PGID: \d+/, "");
+  withoutAdvice(output)
+    .replace(/^(?:(?:Chunk ID|Wall time):.*\n){1,2}/, "")
+    .replace(/\nProcess Group PGID: \d+/, "");
