@@ -32,3 +32,13 @@ export function unlessMissed<Value>(read: () => Value): Value | undefined {
     throw error;
   }
 }
+
+/** The fault that `find` gives, or the reason why it missed, so that one unreadable item costs only itself. */
+export function faultOrMiss(find: () => string | null): string | null {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof Miss) return error.message;
+    throw error;
+  }
+}
