@@ -1,0 +1,17 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "rebrand-assets",
+  revision: 1,
+  category: "media",
+  layer: "tools",
+  difficulty: "hard",
+  description: "Recolour SVG and CSS in every colour notation, leaving partners' logos and look-alike ids as they are.",
+  collect: ["assets/**"],
+  generate,
+  validator,
+  solutions,
+});
