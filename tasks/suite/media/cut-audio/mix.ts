@@ -1,0 +1,49 @@
+import { Random } from "../../../kit/random.ts";
+
+export const RATE = 8000;
+export const PER_MS = RATE / 1000;
+export const TAKE_MS = 2000;
+
+export interface Clip {
+  /** Seeds the notes of its take. */
+  tune: string;
+  fromMs: number;
+  toMs: number;
+  peakDb: number;
+  /** Silence before it. Negative where it is crossfaded with the clip before. */
+  gapMs: number;
+}
+
+/** Plucked notes in steps of 1/128, which every encoding holds exactly. */
+export function playTune(tune: string): Float64Array {
+  const random = new Random(tune);
+  const samples = new Float64Array(TAKE_MS * PER_MS);
+  const length = 125 * PER_MS;
+  for (let start = 0; start < samples.length; start += length) {
+    const [pitch, level] = [random.pick([392, 440, 523, 587, 659, 784, 880]), random.int(30, 110)];
+    for (let at = 0; at < length; at++) {
+      // Two parabolas stand in for a sine, which runtimes may round differently.
+      const phase = 2 * (((at * pitch) / RATE) % 1) - 1;
+      samples[start + at] = Math.round(4 * phase * (1 - Math.abs(phase)) * level * (1 - (0.8 * at) / length)) / 128;
+    }
+  }
+  return samples;
+}
+
+export function mix(clips: readonly Clip[], fadeMs: number): Float64Array {
+  const mixed = new Float64Array(clips.reduce((ms, clip) => ms + clip.gapMs + clip.toMs - clip.fromMs, 0) * PER_MS);
+  const fadeAt = (join: Clip | undefined) => (join && join.gapMs < 0 ? -join.gapMs : fadeMs) * PER_MS;
+  let start = 0;
+  for (const [index, clip] of clips.entries()) {
+    const samples = playTune(clip.tune).subarray(clip.fromMs * PER_MS, clip.toMs * PER_MS);
+    const gain = 10 ** (clip.peakDb / 20) / Math.max(...samples.map(Math.abs));
+    const [rise, fall] = [fadeAt(clip), fadeAt(clips[index + 1])];
+    start += clip.gapMs * PER_MS;
+    for (const [at, sample] of samples.entries()) {
+      mixed[start + at] =
+        (mixed[start + at] ?? 0) + sample * gain * Math.min(1, at / rise, (samples.length - at) / fall);
+    }
+    start += samples.length;
+  }
+  return mixed;
+}
