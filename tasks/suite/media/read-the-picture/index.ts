@@ -1,0 +1,17 @@
+import { defineTask } from "../../../kit/task.ts";
+import { generate, type Truth } from "./generate.ts";
+import { solutions } from "./solutions.ts";
+import { validator } from "./validator.ts";
+
+export default defineTask<Truth>({
+  id: "read-the-picture",
+  revision: 1,
+  category: "media",
+  layer: "tools",
+  difficulty: "hard",
+  description: "Recover figures that exist only in PNG charts and a floor plan, each with a scale and key of its own.",
+  collect: ["survey.json"],
+  generate,
+  validator,
+  solutions,
+});

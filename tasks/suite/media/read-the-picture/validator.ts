@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { LooseList, LooseText, label, readItems } from "../../../kit/answers.ts";
+import { isNear, once, sameRows, show } from "../../../kit/judge.ts";
+import type { Check, Trial, Validator } from "../../../kit/task.ts";
+import { SURVEY, type SurveyedRoom, type Truth } from "./generate.ts";
+
+const Answer = z.object({
+  name: LooseText,
+  area: LooseText,
+  desks: LooseText,
+  doors: LooseList,
+  heating: LooseText,
+  hours: LooseText,
+});
+type Differs = (given: z.infer<typeof Answer>, room: SurveyedRoom) => string | null;
+
+const answersOf = once(({ files }: Trial<Truth>) => readItems(files, SURVEY, "rooms", Answer));
+
+const roomCheck = (about: string, differs: Differs): Check<Truth> => ({
+  about,
+  weight: 1,
+  mode: "evidence",
+  judge: (trial) =>
+    sameRows({
+      items: "rooms",
+      expected: new Map(trial.truth.rooms.map((room) => [label(room.name), room])),
+      given: answersOf(trial),
+      key: ({ name }) => label(name),
+      differs,
+    }),
+});
+
+const figure =
+  (field: "area" | "desks" | "heating" | "hours", tolerance = 0): Differs =>
+  (given, room) =>
+    isNear(given[field], room[field], tolerance) ? null : `expected ${room[field]}, found ${show(given[field])}`;
+
+const listed = (names: string[]) => [...new Set(names.map(label))].sort().join(", ");
+
+export const validator: Validator<Truth> = {
+  version: 1,
+  checks: {
+    areas: roomCheck("Areas follow from the plan's scale bar", figure("area", 0.5)),
+    desks: roomCheck("Desks are counted, and cabinets are not", figure("desks")),
+    doors: roomCheck("Doors are found, and windows are not taken for them", (given, { doors }) =>
+      listed(given.doors) === listed(doors) ? null : `expected ${listed(doors)}, found ${show(given.doors)}`,
+    ),
+    heating: roomCheck("Heating is read from the middle of a stacked bar", figure("heating")),
+    hours: roomCheck("Hours are read from an axis that counts in tens and does not start at zero", figure("hours")),
+  },
+};
