@@ -28,6 +28,7 @@ const svg = (...lines: string[]) =>
   `<svg xmlns="${SVG}" viewBox="0 0 120 60">\n${lines.map((line) => `  ${line}\n`).join("")}</svg>\n`;
 const rule = (selector: string, ...declarations: string[]) =>
   `${selector} {\n${declarations.map((line) => `  ${line};\n`).join("")}}\n`;
+const whenWide = (rules: string) => `@media (min-width: 40em) {\n${rules}}\n`;
 const gradient = (id: string, from: string, to: string) =>
   `<linearGradient id="${id}"><stop offset="0" stop-color="${from}"/><stop offset="1" stop-color="${to}"/></linearGradient>`;
 const tick = (colour: string) =>
@@ -74,7 +75,7 @@ export const TEMPLATES: [Group, "svg" | "css", Template][] = [
         `.${name}`,
         `background: linear-gradient(90deg, ${ink.odd()} 0%, ${ink.odd()} 100%)`,
         `box-shadow: 0 1px 4px ${ink.odd()}`,
-      ) + `@media (min-width: 40em) {\n${rule(`.${name}:focus`, `outline: 2px solid ${ink.odd()}`)}}\n`,
+      ) + whenWide(rule(`.${name}:focus`, `outline: 2px solid ${ink.odd()}`)),
   ],
   [
     "text",
