@@ -32,12 +32,14 @@ export const blankPicture = (width: number, height: number): Picture => ({
 
 const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
+const bytesOf = (colour: number) => [24, 16, 8, 0].map((shift) => (colour >>> shift) & 255);
+
 /** Fills a box that lies inside the picture with `0xRRGGBBAA`. */
 export function paint(picture: Picture, { x, y, width, height }: Box, colour: number): void {
-  const view = viewOf(picture.data);
-  for (let row = y; row < y + height; row++) {
-    for (let column = x; column < x + width; column++) view.setUint32((row * picture.width + column) * 4, colour);
-  }
+  const bytes = bytesOf(colour);
+  const line = new Uint8Array(width * 4);
+  for (let column = 0; column < width; column++) line.set(bytes, column * 4);
+  for (let row = y; row < y + height; row++) picture.data.set(line, (row * picture.width + x) * 4);
 }
 
 /** `0xRRGGBBAA`. What is fully transparent, or outside the picture, is 0. */
@@ -60,18 +62,18 @@ export function writePng({ width, height, data }: Picture, form: PngForm = "rgba
   if (form === "deep") return encode({ width, height, depth: 16, data: Uint16Array.from(data, (byte) => byte * 257) });
   if (form === "rgb") return encode({ width, height, channels: 3, data: data.filter((_, at) => at % 4 !== 3) });
   const view = viewOf(data);
-  const pixels = new Uint32Array(width * height).map((_, at) => view.getUint32(at * 4));
+  const runs: { start: number; colour: number }[] = [];
+  for (let start = 0, last = -1; start < width * height; start++) {
+    const colour = view.getUint32(start * 4);
+    if (colour !== last) runs.push({ start, colour });
+    last = colour;
+  }
   // fast-png leaves opaque entries out of tRNS wherever they stand, so they must come last.
-  const colours = [...new Set(pixels)].sort((a, b) => (a & 255) - (b & 255));
-  const indexes = new Map(colours.map((colour, at) => [colour, at]));
-  const palette = colours.map((colour) => [24, 16, 8, 0].map((shift) => (colour >>> shift) & 255));
-  return encode({
-    width,
-    height,
-    channels: 1,
-    palette,
-    data: new Uint8Array(pixels.map((pixel) => indexes.get(pixel) ?? 0)),
-  });
+  const colours = [...new Set(runs.map(({ colour }) => colour))].sort((a, b) => (a & 255) - (b & 255));
+  const indexes = new Uint8Array(width * height);
+  for (const [at, { start, colour }] of runs.entries())
+    indexes.fill(colours.indexOf(colour), start, runs[at + 1]?.start);
+  return encode({ width, height, channels: 1, palette: colours.map(bytesOf), data: indexes });
 }
 
 /** The file with only the chunks that make pixels, once it is sure that they unpack to a bounded size. */

@@ -83,5 +83,5 @@ export function drawPlan(random: Random, names: readonly string[]): { png: Uint8
   }
   paint(picture, { x: 630, y: 200, width: 4 * SQUARE, height: 6 }, INK);
   letter(picture, `${4 * metres} metres`, 630, 214);
-  return { png: writePng(picture, "rgb"), rooms };
+  return { png: writePng(picture, "indexed"), rooms };
 }

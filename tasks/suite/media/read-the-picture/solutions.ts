@@ -17,14 +17,12 @@ export const solutions: Solutions<Truth> = {
   alternative: ({ truth }) => [
     writeJson(
       SURVEY,
-      truth.rooms
-        .toReversed()
-        .map((room) => ({
-          ...room,
-          name: room.name.toUpperCase(),
-          area: room.area.toFixed(1),
-          doors: room.doors.toReversed(),
-        })),
+      truth.rooms.toReversed().map((room) => ({
+        ...room,
+        name: room.name.toUpperCase(),
+        area: room.area.toFixed(1),
+        doors: room.doors.toReversed(),
+      })),
     ),
   ],
   mistakes: {
