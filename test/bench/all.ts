@@ -5,6 +5,7 @@ import { columns } from "../../sdk/cli/output.ts";
 import { measureProxy } from "./proxy.ts";
 import type { Row } from "./row.ts";
 import { measureHelp, measureIdleSuite, measureMemory, measureSubmission, measureTrivialTrials } from "./sdk.ts";
+import { measureSite } from "./site.ts";
 
 const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["trivial", measureTrivialTrials],
@@ -13,6 +14,7 @@ const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["submit", measureSubmission],
   ["memory", measureMemory],
   ["help", measureHelp],
+  ["site", measureSite],
 ]);
 
 const named = process.argv.slice(2);

@@ -7,5 +7,5 @@ export const WIDTHS = { desktop: { width: 1440, height: 900 }, phone: { width: 3
 export function launchChromium(): Promise<Browser> {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium || true"], { encoding: "utf8" }).trim();
   if (!executablePath) throw new Error("The site's tests need `chromium` on the PATH");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }

@@ -14,6 +14,7 @@ export function DependenceChart({ models, dependenceAgainstStrength: correlation
   const data = models.flatMap(({ model, strength, dependence }) =>
     dependence ? [{ model, strength, spread: dependence.spread }] : [],
   );
+  const named = data.length > MOST_LABELS ? [] : data;
   const place = { x: "strength", y: "spread" };
   const draw = () => ({
     height: 340,
@@ -35,13 +36,13 @@ export function DependenceChart({ models, dependenceAgainstStrength: correlation
         ? null
         : linearRegressionY(data, { ...place, ci: 0, stroke: "var(--edge)", strokeDasharray: "4 4" }),
       dot(data, { ...place, r: 5, fill: "var(--accent)", title: "model", tip: true }),
-      text(data.length > MOST_LABELS ? [] : data, {
-        ...place,
-        text: ({ model }) => clipped(model),
-        dy: -13,
-        fill: "var(--ink)",
-        stroke: "var(--surface)",
-      }),
+      // The models come in order of strength, so neighbours' names go to opposite sides.
+      ...[-13, 13].map((dy, side) =>
+        text(
+          named.filter((_, at) => at % 2 === side),
+          { ...place, text: ({ model }) => clipped(model), dy, fill: "var(--ink)", stroke: "var(--surface)" },
+        ),
+      ),
     ],
   });
   const about = `Lower means that the harness matters less.${correlation === null ? "" : ` Pearson's r is ${correlation.toFixed(2)}.`}`;

@@ -20,7 +20,7 @@ export function EffectChart({ harnesses }: Analyses) {
       grid: true,
       nice: true,
       ticks: 6,
-      tickFormat: "+",
+      tickFormat: (tick: number) => (tick > 0 ? `+${tick}` : `${tick}`.replace("-", "−")),
       inset: 14,
     },
     y: {

@@ -29,6 +29,7 @@ export function Board({ board, params = {}, setParams = () => {} }: Partial<Boun
   const rows = viewOf(board.entries, params);
   const rowsOf = (group: Group) => rows.filter((row) => groupOf(row) === group);
   const ranked = rowsOf("ranked");
+  const apart = APART.filter(({ group }) => rowsOf(group).length > 0);
   const rankedCount = board.entries.filter(({ rank }) => rank !== null).length;
   const isFiltered = FILTERS.some((name) => params[name]);
   const clear = () => setParams(Object.fromEntries(FILTERS.map((name) => [name, ""])));
@@ -48,12 +49,23 @@ export function Board({ board, params = {}, setParams = () => {} }: Partial<Boun
       {ranked.length > 0 && (
         <Section
           title="Ranked"
-          about={`Suite ${board.suite}, ${board.suiteTasks} tasks. Bars are 95% intervals, and beside each rank are the ranks that they allow. Tokens, turns, time and cost are for one task.`}
+          about={
+            <>
+              Suite {board.suite}, {board.suiteTasks} tasks. Bars are 95% intervals, and beside each rank are the ranks
+              that they allow. Tokens, turns, time and cost are for one task.
+              {apart.map(({ group }) => (
+                <a key={group} class="jump" href={`#${group}`}>
+                  {whole(rowsOf(group).length)} {group} ↓
+                </a>
+              ))}
+            </>
+          }
         >
+          <NotProved />
           <BoardTable label="Ranked entries" rows={ranked} {...bound} />
         </Section>
       )}
-      {APART.filter(({ group }) => rowsOf(group).length > 0).map(({ group, title, about }) => (
+      {apart.map(({ group, title, about }) => (
         <div key={group} class={`apart ${group}`}>
           <Section id={group} title={title} about={about}>
             <BoardTable label={title} rows={rowsOf(group)} {...bound} />
@@ -66,7 +78,7 @@ export function Board({ board, params = {}, setParams = () => {} }: Partial<Boun
           <a href="/reference/">The API</a> lists all.
         </p>
       )}
-      <NotProved />
+      {ranked.length === 0 && <NotProved />}
     </>
   );
 }

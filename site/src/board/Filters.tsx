@@ -1,7 +1,6 @@
 import type { EntryRow } from "@hb/schemas/api/entries";
 import { useState } from "preact/hooks";
 import { type Bound, type Option, optionsOf, Search, Select, SuiteSelect } from "../components/Fields.tsx";
-import { dollars } from "../lib/format.ts";
 import { CATEGORIES, keysOf } from "../lib/words.ts";
 import { SORTS } from "./view.ts";
 
@@ -43,7 +42,7 @@ export function Filters({ entries, ...bound }: Bound & { entries: EntryRow[] }) 
         label="Highest cost a task"
         name="cost"
         none="Any"
-        options={COSTS.map((cost) => [`${cost}`, dollars(cost)])}
+        options={COSTS.map((cost) => [`${cost}`, `$${cost.toFixed(2)}`])}
         {...bound}
       />
       <SuiteSelect {...bound} />

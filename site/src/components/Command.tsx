@@ -1,5 +1,8 @@
 import { useState } from "preact/hooks";
 
+/** A line must not break after its hyphens. */
+const FLAG = /(--[a-z-]{1,16})/;
+
 /** Text to paste somewhere else. */
 export function Command({ text, label }: { text: string; label: string }) {
   const [status, setStatus] = useState("Copy");
@@ -13,7 +16,17 @@ export function Command({ text, label }: { text: string; label: string }) {
   }
   return (
     <div class="command">
-      <pre>{text}</pre>
+      <pre>
+        {text.split(FLAG).map((part, at) =>
+          at % 2 === 1 ? (
+            <span key={at} class="tight">
+              {part}
+            </span>
+          ) : (
+            part
+          ),
+        )}
+      </pre>
       <button type="button" aria-live="polite" onClick={copy} onBlur={() => setStatus("Copy")}>
         {status}
         <span class="unseen"> {label}</span>

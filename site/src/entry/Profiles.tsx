@@ -47,9 +47,13 @@ function FailureModes({ failureModes }: Figures) {
           rows={rows}
           columns={[
             { title: "Mode", class: "tight", cell: (row) => MODES[row.mode] },
-            { title: "Share", class: "wide", cell: (row) => <Bar share={row.lost / most} /> },
+            {
+              title: "Against the largest",
+              class: "wide losses minor",
+              cell: (row) => <Bar share={row.lost / most} />,
+            },
             { title: "Points lost", class: "number", cell: (row) => points(row.lost) },
-            { title: "Trials", class: "number minor", cell: (row) => whole(row.trials) },
+            { title: "Trials", class: "number", cell: (row) => whole(row.trials) },
           ]}
         />
       )}
@@ -59,10 +63,12 @@ function FailureModes({ failureModes }: Figures) {
 
 export function Profiles({ figures }: { figures: Figures }) {
   return (
-    <div class="thirds">
+    <div class="halves">
       <Profile part="Category" names={CATEGORIES} slices={figures.categories} />
-      <Profile part="Layer" names={LAYERS} slices={figures.layers} />
-      <FailureModes {...figures} />
+      <div>
+        <Profile part="Layer" names={LAYERS} slices={figures.layers} />
+        <FailureModes {...figures} />
+      </div>
     </div>
   );
 }

@@ -11,13 +11,16 @@ export function reproduceCommand(entry: Reproducible, origin: string, suiteTasks
   const { harness, model } = entry.configuration;
   const command = ownCommand(entry);
   const tasks = Object.keys(entry.taskMeans);
+  const driver = harness.settings["hb.driver"] === "acp" ? "acp" : "command";
+  // Settings under `hb` describe how the SDK drove the harness, and cannot be given.
+  const settings = Object.entries(harness.settings).filter(([name]) => !name.startsWith("hb."));
   const flags: [string, string | null][] = [
-    ["--harness", command === null ? harness.name : "command"],
+    ["--harness", command === null ? harness.name : driver],
     ["--command", command],
     ["--harness-name", command && harness.name],
     ["--harness-version", command && harness.version],
     ["--model", `${model.provider}/${model.name}`],
-    ...Object.entries(harness.settings).map(([name, value]): [string, string] => ["--setting", `${name}=${value}`]),
+    ...settings.map(([name, value]): [string, string] => ["--setting", `${name}=${value}`]),
     ["--tasks", tasks.length < suiteTasks ? tasks.join() : null],
     ["--server", origin],
   ];

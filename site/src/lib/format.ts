@@ -19,14 +19,19 @@ const formatted = (options: Intl.NumberFormatOptions) =>
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const signed = formatted({ ...ONE_DECIMAL, signDisplay: "exceptZero" });
 const cents = formatted({ style: "currency", currency: "USD" });
-const smallChange = formatted({ style: "currency", currency: "USD", maximumSignificantDigits: 2 });
+const smallChange = formatted({
+  style: "currency",
+  currency: "USD",
+  minimumSignificantDigits: 2,
+  maximumSignificantDigits: 2,
+});
 
 export const whole = formatted({ maximumFractionDigits: 0 });
 export const decimal = formatted(ONE_DECIMAL);
 export const compact = formatted({ notation: "compact", maximumSignificantDigits: 3 });
 export const points = known((share) => decimal(share * 100));
 export const signedPoints = known((share) => signed(share * 100));
-export const dollars = known((amount) => (amount > 0 && amount < 0.01 ? smallChange(amount) : cents(amount)));
+export const dollars = known((amount) => (amount > 0 && amount < 0.095 ? smallChange(amount) : cents(amount)));
 export const bytes = known((size) => (size < 1024 ? `${size} B` : `${decimal(size / 1024)} KiB`));
 
 export const duration = known((seconds) => {

@@ -78,13 +78,13 @@ function TaskChecks({ checks, gates }: TaskDetail) {
 
 function Results({ task, title, rows }: { task: string; title: string; rows: TaskDetail["results"] }) {
   return (
-    <Section title={title}>
+    <Section title={title} about="Their scores on this task, in the order of the board.">
       {rows.length === 0 ? (
         <p class="panel">None has run it yet.</p>
       ) : (
         <Table
           label={`Scores: ${title}`}
-          rows={rows.toSorted((a, b) => b.score - a.score)}
+          rows={rows}
           first={10}
           columns={[
             {
@@ -126,8 +126,8 @@ function TaskView(task: TaskDetail) {
           ["Best score", points(task.bestScore)],
           ["Difficulty", capitalised(task.difficulty)],
           ["Layer", LAYERS[task.layer]],
-          ["Requests", budget.requests],
-          ["Minutes", Math.round(budget.seconds / 60)],
+          ["Request limit", budget.requests],
+          ["Time limit", `${Math.round(budget.seconds / 60)} min`],
           ["Revision", task.revision],
         ]}
       />

@@ -1,0 +1,34 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { reproduceCommand } from "./reproduce.ts";
+
+/** The words that a real shell would give to the SDK. */
+function wordsOf({ name = "pi", settings = {}, command = null, suiteTasks = 2 }) {
+  const entry = {
+    configuration: { harness: { name, version: "1.0", settings }, model: { provider: "p", name: "m", settings: {} } },
+    environments: [{ command }],
+    taskMeans: { a: 1, b: 0 },
+  };
+  const line = reproduceCommand(entry, "https://board.test", suiteTasks);
+  const printed = execFileSync("sh", ["-c", `npx() { printf '%s\\0' "$@"; }; ${line}`], { encoding: "utf8" });
+  return printed.split("\0").slice(1, -3);
+}
+
+test("gives the user's settings, and not those that the adapter only records", () => {
+  const words = wordsOf({ settings: { "hb.approvals": "off", effort: "high", turns: 3 } });
+  expect(words.join(" ")).toBe("--harness pi --model p/m --setting effort=high --setting turns=3");
+});
+
+test("names the tasks of a partial entry", () => {
+  expect(wordsOf({ suiteTasks: 3 }).slice(-2)).toEqual(["--tasks", "a,b"]);
+});
+
+test.each([
+  ["command", {}],
+  ["acp", { "hb.driver": "acp" }],
+])("a submitter's text stays one word with --harness %s", (driver, settings) => {
+  const text = `it's $(echo x) \`echo y\`; "z"\n*`;
+  expect(wordsOf({ name: text, command: text, settings })).toEqual([
+    ...["--harness", driver, "--command", text, "--harness-name", text, "--harness-version", "1.0", "--model", "p/m"],
+  ]);
+});
