@@ -6,7 +6,7 @@ import { encodeText } from "@hb/schemas/bytes";
 import { BoardError } from "@hb/schemas/errors";
 import { LIMITS } from "@hb/schemas/limits";
 import { writeZip } from "@hb/schemas/zip";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";

@@ -217,8 +217,8 @@ describe("limits", () => {
     const key = generateKey();
     await rowsToList();
     const before = await rowsToList();
-    await board.list(idleTrials(120));
-    expect(await rowsToList()).toBeLessThan(before * 1.5 + 50);
+    await board.list(idleTrials(50));
+    expect(await rowsToList()).toBeLessThan(before + 50);
   });
 });
 

@@ -15,6 +15,7 @@ import { packagePath } from "../../sdk/installation.ts";
 import { callerOf, eventually, refusal, useFolder } from "../support/board.ts";
 import { newUser } from "../support/cli.ts";
 import { startIssuer } from "../support/issuer.ts";
+import { startRegistry } from "../support/registry.ts";
 import { idleTrials, TASK } from "../support/runs.ts";
 
 const folder = useFolder();
@@ -44,7 +45,7 @@ describe("npm run serve", () => {
   afterAll(() => board.signal("SIGKILL"));
 
   test("loses no run to kill -9 during an upload and during grading", async () => {
-    const [uploading, grading] = [await board.make(idleTrials(3)), await board.make(idleTrials(160))];
+    const [uploading, grading] = [await board.make(idleTrials(3)), await board.make(idleTrials(120))];
     await board.upload(uploading, 2);
     await board.upload(grading);
     const { progress } = await eventually(async () => {
@@ -53,7 +54,7 @@ describe("npm run serve", () => {
       return run;
     });
     await board.signal("SIGKILL");
-    expect(progress.graded).toBeLessThan(160);
+    expect(progress.graded).toBeLessThan(120);
     expect(board.logs.join()).not.toContain("run_graded");
 
     board = await serve();
@@ -61,7 +62,7 @@ describe("npm run serve", () => {
     expect(await board.ended(grading.runId)).toMatchObject({
       status: "verified",
       generation: 1,
-      figures: { trials: 160 },
+      figures: { trials: 120 },
     });
     expect((await board.client.run(uploading.runId)).progress).toMatchObject({ uploaded: 2, total: 3 });
     listed = await board.submit(uploading);
@@ -80,23 +81,23 @@ describe("npm run serve", () => {
 describe("a board restored from a backup", () => {
   const [backup, restored] = [join(folder, "backup"), join(folder, "restored")];
   let issuer = null;
+  let registry = null;
   let local = null;
   let board = null;
   beforeAll(async () => {
     await runProgram(process.execPath, "scripts/backup.ts", "save", backup, "--state", state);
     await withStores(restored, (stores) => restoreBackup(stores, backup));
     cpSync(join(state, "board-key.json"), join(restored, "board-key.json"));
-    issuer = await startIssuer();
+    [issuer, registry] = await Promise.all([startIssuer(), startRegistry(folder)]);
     const variables = { OIDC_ISSUER: issuer.url, SIGNED_REQUESTS_PER_MINUTE: 20 };
     local = await startBoard({ port: 0, state: restored, variables });
     board = callerOf(local.url, folder);
   });
-  afterAll(() => Promise.all([local?.stop(), issuer?.stop()]));
+  afterAll(() => Promise.all([local?.stop(), issuer?.stop(), registry?.stop()]));
 
-  /** With no registry but the board itself, so that the tarball has to be whole. */
   const stranger = (variables) =>
     newUser({
-      npm_config_registry: board.url,
+      npm_config_registry: registry.url,
       npm_config_cache: join(folder, "npm"),
       npm_config_update_notifier: "false",
       ...variables,

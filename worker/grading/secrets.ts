@@ -2,8 +2,8 @@ import type { Removal } from "@hb/schemas/api/runs";
 import { unpackAttempt } from "@hb/schemas/attempt";
 import { decodeText } from "@hb/schemas/bytes";
 import { findSecrets } from "@hb/schemas/secrets";
+import type { Engines } from "@hb/tasks/engines/engines";
 import { type BuiltInstance, buildInstance, type Draw } from "@hb/tasks/scoring/instance";
-import { ENGINES } from "./engines.ts";
 
 export const WITHHELD: Removal = { kind: "withheld", reason: "It holds what looks like a real API key" };
 
@@ -19,10 +19,10 @@ function plantedSecrets({ workspace, rounds, truth }: BuiltInstance): string[] {
 }
 
 /** Tasks plant keys of their own, and those are no leak. */
-export function holdsSecret(archive: Uint8Array, draw: Draw): boolean {
+export function holdsSecret(archive: Uint8Array, draw: Draw, engines: Engines): boolean {
   const found = secretsIn(archive);
   if (found.length === 0) return false;
-  const planted = plantedSecrets(buildInstance(draw, ENGINES));
+  const planted = plantedSecrets(buildInstance(draw, engines));
   // A planted key can come back cut short, or with more text run on.
   return found.some((secret) => !planted.some((own) => own.startsWith(secret) || secret.startsWith(own)));
 }

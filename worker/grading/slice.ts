@@ -57,7 +57,7 @@ async function examine({ bucket }: Board, run: RunRecord, attempt: AttemptRow): 
   if (!bytes) return graderFault(attempt, "The board has lost this attempt");
   try {
     const grade = await examineAttempt(bytes, attempt, run, ENGINES);
-    return { attempt, grade, leaks: attempt.generation === 0 && holdsSecret(bytes, drawOf(run, attempt)) };
+    return { attempt, grade, leaks: attempt.generation === 0 && holdsSecret(bytes, drawOf(run, attempt), ENGINES) };
   } catch (error) {
     if (error instanceof BoardError) {
       const status = ERROR_STATUS[error.code] < 500 ? "rejected" : "grader_error";

@@ -1,0 +1,126 @@
+/** Reading the board, and listing one more run, at the paper's scale and at ten times that. The rows are simulated. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { submitBundle } from "../../sdk/client/submit.ts";
+import { type OpenBoard, openBoard } from "../support/local-board.ts";
+import { idleTrials, makeRun, WHOLE_SUITE } from "../support/runs.ts";
+import { percentile, type Row, secondsOf } from "./row.ts";
+
+const TRIALS = 106;
+const READS = 200;
+const LISTINGS = 3;
+
+/** Copies a table's only row, with some columns replaced. `n` counts the copies, and `t` a run's trials. */
+async function copyRow(
+  { sql }: OpenBoard,
+  table: string,
+  counts: [n: number, t: number],
+  replaced: Record<string, string>,
+) {
+  const [row = {}] = await sql(`select * from ${table}`);
+  const values = Object.keys(row).map((column) => replaced[column] ?? `"${column}"`);
+  await sql(
+    `with recursive copies(n) as (select 1 union all select n + 1 from copies where n < ?),
+      trials(t) as (select 1 union all select t + 1 from trials where t < ?)
+    insert into ${table} select ${values} from (select * from ${table}), copies, trials`,
+    ...counts,
+  );
+}
+
+/** Lists one real run, and copies its rows into that many ranked entries of 106 trials. */
+async function fill(board: OpenBoard, folder: string, entries: number): Promise<void> {
+  const { bundle } = await makeRun(folder, { server: board.url, plan: WHOLE_SUITE });
+  await submitBundle(bundle, board.url, { allowUnfinished: true });
+  const [id, runId] = ["printf('%020x', n)", "printf('00000000-0000-4000-8000-%012x', n)"];
+  const score = "json_object('value', n / 1000.0, 'low', n / 1100.0, 'high', n / 900.0)";
+  await copyRow(board, "submitters", [entries, 1], { id });
+  await copyRow(board, "entries", [entries, 1], {
+    id,
+    submitter_id: id,
+    summary: `json_set(summary, '$.figures.score', ${score})`,
+  });
+  await copyRow(board, "runs", [entries, 1], { sequence: "null", id: runId, entry_id: id, submitter_id: id });
+  await copyRow(board, "attempts", [entries, TRIALS], { run_id: runId, repeat: "t", sha256: "printf('%064x', t)" });
+  await copyRow(board, "grades", [entries, TRIALS], { run_id: runId, repeat: "t" });
+  await board.sql("update board_state set version = 'filled'");
+}
+
+/** The two boards take turns, so that a busy moment slows both. */
+async function timeInTurns(
+  boards: OpenBoard[],
+  times: number,
+  prepare: (board: OpenBoard) => Promise<() => Promise<unknown>>,
+) {
+  const seconds = boards.map((): number[] => []);
+  for (let turn = 0; turn < times; turn++) {
+    for (const [index, board] of boards.entries()) seconds[index]?.push(await secondsOf(await prepare(board)));
+  }
+  return seconds;
+}
+
+const read = (board: OpenBoard, headers = {}) => fetch(`${board.url}/api/v1/leaderboard`, { headers });
+
+async function rowsOfRead(board: OpenBoard): Promise<number> {
+  await (await read(board)).arrayBuffer();
+  await board.setFaults({ countRows: true });
+  await (await read(board)).arrayBuffer();
+  return (await board.setFaults({ untouched: true })).rowsRead;
+}
+
+function ratioRow(what: string, [small = [], large = []]: number[][], share: number, most: number): Row {
+  const [baseline, measured] = [percentile(small, share), percentile(large, share)];
+  const show = (seconds: number) => `${(seconds * 1000).toFixed(1)} ms`;
+  const target = `at most ${most} times`;
+  return {
+    what,
+    measured: show(measured),
+    baseline: `${show(baseline)} at 5,194`,
+    target,
+    met: measured <= most * baseline,
+  };
+}
+
+async function measure(small: OpenBoard, large: OpenBoard, folder: string): Promise<Row[]> {
+  const boards = [small, large];
+  const [fewRows, manyRows] = [await rowsOfRead(small), await rowsOfRead(large)];
+  const whole = await timeInTurns(boards, READS, async (board) => async () => (await read(board)).arrayBuffer());
+  const statuses = new Set<number>();
+  const repeats = await timeInTurns(boards, READS, async (board) => {
+    const first = await read(board);
+    await first.arrayBuffer();
+    return async () => statuses.add((await read(board, { "if-none-match": first.headers.get("etag") })).status);
+  });
+  const listing = await timeInTurns(boards, LISTINGS, async (board) => {
+    const { bundle } = await makeRun(folder, { server: board.url, ...idleTrials(TRIALS) });
+    return () => submitBundle(bundle, board.url);
+  });
+  const repeatRow = ratioRow(`reading it again (HTTP ${[...statuses]}), p95`, repeats, 0.95, 1.2);
+  return [
+    ratioRow("reading the board at 51,940 trials, p95", whole, 0.95, 1.2),
+    { ...repeatRow, met: repeatRow.met && [...statuses].join() === "304" },
+    {
+      what: "D1 rows for one read",
+      measured: `${manyRows}`,
+      baseline: `${fewRows} at 5,194`,
+      target: "no more",
+      met: manyRows <= fewRows,
+    },
+    ratioRow("listing one more run at 51,940 trials, median", listing, 0.5, 2),
+  ];
+}
+
+export async function measureBoard(): Promise<Row[]> {
+  const folder = mkdtempSync(join(tmpdir(), "hb-bench-"));
+  const [small, large] = [await openBoard(folder, { faulty: true }), await openBoard(folder, { faulty: true })];
+  try {
+    await fill(small, folder, 49);
+    await fill(large, folder, 490);
+    return await measure(small, large, folder);
+  } finally {
+    await Promise.all([small.stop(), large.stop()]);
+    rmSync(folder, { recursive: true });
+  }
+}
+
+if (import.meta.main) console.table(await measureBoard());

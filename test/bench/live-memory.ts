@@ -1,0 +1,24 @@
+/** Prints the most memory that survives a full collection while an archive is graded as the Worker grades it. */
+import { readFileSync } from "node:fs";
+import { GCProfiler, getHeapStatistics } from "node:v8";
+import { unpackAttempt } from "@hb/schemas/attempt";
+import { gradeAttempt } from "@hb/tasks/scoring/grade";
+import { CURRENT_SUITE, findTask } from "@hb/tasks/suite/index";
+import { loadEngines } from "../../sdk/runner/engines.ts";
+import { holdsSecret } from "../../worker/grading/secrets.ts";
+
+const [file = "", seed = ""] = process.argv.slice(2);
+const { task, repeat } = unpackAttempt(readFileSync(file)).record;
+const draw = { task: findTask(CURRENT_SUITE, task), seed, repeat };
+
+gc?.();
+const idle = getHeapStatistics();
+const profiler = new GCProfiler();
+profiler.start();
+const bytes = readFileSync(file);
+await gradeAttempt(bytes, draw, loadEngines());
+holdsSecret(bytes, draw, loadEngines());
+const live = profiler
+  .stop()
+  .statistics.map(({ afterGC: { heapStatistics } }) => heapStatistics.usedHeapSize + heapStatistics.externalMemory);
+console.log(Math.max(...live) - idle.used_heap_size - idle.external_memory);
