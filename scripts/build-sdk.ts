@@ -1,12 +1,15 @@
 /** Bundles the SDK into dist/, and builds the metered engines. npm runs this in `prepare`, on Node 20 too. */
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { packagePath } from "../sdk/installation.ts";
 import { buildEngines } from "./build-engines.ts";
+import { noticesFor } from "./notices.ts";
 
 buildEngines();
 rmSync(packagePath("dist"), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
+  metafile: true,
+  absWorkingDir: packagePath(""),
   entryPoints: { cli: packagePath("sdk/cli/main.ts"), index: packagePath("sdk/index.ts") },
   outdir: packagePath("dist"),
   bundle: true,
@@ -25,3 +28,4 @@ await build({
   logLevel: "warning",
 });
 chmodSync(packagePath("dist/cli.js"), 0o755);
+writeFileSync(packagePath("dist/NOTICES.txt"), noticesFor(Object.keys(metafile.inputs)));

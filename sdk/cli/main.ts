@@ -14,7 +14,9 @@ const isForeseen = (error: unknown): boolean =>
 
 function codeOf(error: unknown): string {
   if (error instanceof CommanderError || error instanceof UsageError) return "usage";
-  return error instanceof BoardError ? error.code : "failed";
+  if (!(error instanceof BoardError || error instanceof Failure)) return "failed";
+  // A board's refusal has a stable code, and may be the cause of the failure that reports it.
+  return "code" in error ? String(error.code) : codeOf(error.cause);
 }
 
 // A reader such as `head` may close the pipe early.

@@ -58,6 +58,7 @@ export class Journal {
   /** Dollars spent at known prices. */
   spent: number;
   hasUnknownCost: boolean;
+  #hasCalls: boolean;
 
   constructor(runFolder: string) {
     this.#lock = join(runFolder, "local", "lock");
@@ -68,6 +69,7 @@ export class Journal {
     this.scratch = renewScratch(join(runFolder, "local", "scratch"));
     const lines = existsSync(this.#spending) ? readFileSync(this.#spending, "utf8").split("\n") : [];
     const amounts = lines.map(Number);
+    this.#hasCalls = lines.length > 0;
     this.spent = sum(amounts.filter(Number.isFinite));
     this.hasUnknownCost = amounts.some(Number.isNaN);
   }
@@ -83,15 +85,16 @@ export class Journal {
     writeFileSync(this.#lock, `${process.pid} ${hostname()}`, { flag: "wx" });
   }
 
-  /** The run's total. Null when any part of it is unknown. */
+  /** The run's total. Null when any part of it is unknown, or no call was seen: the harness may have its own way out. */
   get cost(): number | null {
-    return this.hasUnknownCost ? null : this.spent;
+    return this.hasUnknownCost || !this.#hasCalls ? null : this.spent;
   }
 
   spend(dollars: number | null): void {
     this.spent += dollars ?? 0;
     this.hasUnknownCost ||= dollars === null;
-    if (dollars !== 0) appendFileSync(this.#spending, `${dollars ?? "unknown"}\n`);
+    this.#hasCalls = true;
+    appendFileSync(this.#spending, `${dollars ?? "unknown"}\n`);
   }
 
   #marker({ task, repeat, attempt }: AttemptRef): string {

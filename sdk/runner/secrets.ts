@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import type { BuiltInstance } from "@hb/tasks/scoring/instance";
 import { createRedactor, type Redactor } from "../proxy/redact.ts";
@@ -10,6 +11,9 @@ function holds({ workspace, rounds, truth }: BuiltInstance, text: string): boole
   return inFile || rounds.some(({ prompt }) => prompt.includes(text)) || JSON.stringify(truth).includes(text);
 }
 
+/** A path that `--env` lets in is no secret, and taking it out of a file could change the verdict. */
+const isPath = (value: string): boolean => value.split(":").every((part) => part.startsWith("/") && existsSync(part));
+
 /** Takes out the API key and what `--env` let in, but nothing that the instance itself planted. */
 export function redactorOf(
   { agent, confinement }: { agent: Agent; confinement: Confinement },
@@ -17,7 +21,10 @@ export function redactorOf(
 ): Redactor {
   const answers = new Map<string, boolean>();
   return createRedactor({
-    secrets: ["upstream" in agent.model ? agent.model.upstream.apiKey : null, ...Object.values(confinement.env)],
+    secrets: [
+      "upstream" in agent.model ? agent.model.upstream.apiKey : null,
+      ...Object.values(confinement.env).filter((value) => !isPath(value)),
+    ],
     home: homedir(),
     isInstanceText(text) {
       if (instance && !answers.has(text)) answers.set(text, holds(instance, text));
