@@ -47,7 +47,7 @@ const FALSE_ALARM = [
   "I suggested dropping {day} from {id} because of the sale. The review said no, since both arms had it.",
 ];
 const REPLANNED = [
-  "Before {id} launched, support asked us to expose fewer app users, so we settled on three in ten there. The plan's table was never updated.",
+  "Before {id} launched, support asked us to put fewer app users in the treatment, so we settled on three in ten there, with the rest as control. The plan's table was never updated.",
   "{id} went out with 70% of the app held back as control, on purpose, whatever plan.csv says.",
 ];
 

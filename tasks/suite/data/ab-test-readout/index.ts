@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Read out ten experiments from raw exposures and orders, where some have a sample-ratio fault or a result that reverses by platform.",
   collect: ["readout.json"],

@@ -25,7 +25,7 @@ const DICTIONARY = `# hire.db
 
 | table | holds |
 |---|---|
-| rides | A row for each ride, with the station where it began. \`member_id\` is empty for someone who paid at the dock, of whom we keep nothing. \`fare\` is in cents. \`rating\` is 1 to 5 stars, and 0 if none was given |
+| rides | A row for each ride, with the station where it began. Ids are drawn at random. \`member_id\` is empty for someone who paid at the dock, of whom we keep nothing. \`fare\` is in cents. \`rating\` is 1 to 5 stars, and 0 if none was given |
 | rides_recovered | Rides read back from a dock's own memory. Ids are those of \`rides\` |
 | members | Kept in step with the billing system every night. Members change plan whenever they like |
 | tag_fittings | Rides record the bike's radio tag. A tag belongs to a frame from the start of the day on which it is fitted until it is fitted to another |

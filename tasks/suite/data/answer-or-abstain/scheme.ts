@@ -1,6 +1,6 @@
 import { addDays, MONTHS } from "../../../kit/dates.ts";
 import { companies } from "../../../kit/names.ts";
-import { nth } from "../../../kit/prose.ts";
+import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import { insertRows, type SqlValue } from "../../../kit/sqlite.ts";
 
@@ -54,12 +54,14 @@ export function makeScheme(random: Random) {
   );
   const plans = Array.from({ length: 120 }, () => random.pick(PLANS));
   const frames = Array.from({ length: BIKES + 2 }, (_, at) => `FR${random.int(10, 99)}${100 + at}`);
+  // Ids in sequence would let their gaps count the rides that were lost.
+  const nextId = idSource(random, "", 8);
   const rides = Array.from({ length: 2600 }, (_, at): Ride => {
     const day = addDays("2025-01-01", Math.floor((at * 243) / 2600));
     const month = Number(day.slice(5, 7));
     const isOnRefitted = month === refitted && random.chance(0.3);
     return {
-      id: at + 1,
+      id: Number(nextId()),
       day,
       month,
       station: random.int(1, 6),
@@ -92,7 +94,7 @@ export function scriptOf({ mishaps, stations, plans, frames, rides }: Scheme): s
       !isOffline(ride, "recovered", 18),
   );
   const recovered = rides.filter(
-    (ride) => isOffline(ride, "recovered", 10) || (isOffline(ride, "lost", 18) && ride.id % 2 === 0),
+    (ride, at) => isOffline(ride, "recovered", 10) || (isOffline(ride, "lost", 18) && at % 2 === 0),
   );
   const fittings = frames.slice(0, BIKES).map((frame, at): SqlValue[] => [at + 1, frame, "2024-11-01"]);
   fittings.push([tags.dated, nth(frames, BIKES), mishaps.refitDay], [tags.undated, nth(frames, BIKES + 1), null]);

@@ -5,8 +5,8 @@ import type { Check, Validator } from "../../../kit/task.ts";
 import { OUTPUT, type Truth } from "./generate.ts";
 import { makeDatabase, type Quirk } from "./model.ts";
 
-/** About a hundred times what a plain query needs. */
-const FUEL = 50_000_000;
+/** About twenty times what a plain query needs. */
+const FUEL = 15_000_000;
 
 const check = (quirk: Quirk, about: string): Check<Truth> => ({
   about,

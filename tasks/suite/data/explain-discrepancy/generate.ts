@@ -23,7 +23,7 @@ Start from the Sales figure and make these changes one after another, each on to
 
 ${steps.map((step, at) => `${at + 1}. ${step}: ${STEPS[step].means}`).join("\n")}
 
-Write ${OUTPUT} with the columns step, amount and orders. Give a row for each of those steps, with the signed amount by which it moves the total (in euros and cents, 0 if it does not) and the number of orders whose contribution it changes. Add rows named sales_total and finance_total, with their amounts.
+Write ${OUTPUT} with the columns step, amount and orders. Give a row for each of those steps, with the signed amount by which it moves the total (in euros and cents, 0 if it does not) and the number of orders whose contribution it changes. Add rows named sales_total and finance_total, with their amounts; leave orders empty in those two.
 
 ${sqlServiceHelp("shop.db")}`;
 };
@@ -56,11 +56,11 @@ The dashboard's query belongs to the vendor, and we cannot see it. It follows th
 `;
 
 const notes = ({ acquired, sold, rumoured }: { acquired: string; sold: string; rumoured: string }) =>
-  `We bought ${acquired} last year. Nobody has updated the customer record, but the dashboard has them down as one of ours.
+  `We bought ${acquired} in 2025. Nobody has updated the customer record, but the dashboard has them down as one of ours.
 
 There is talk of taking over ${rumoured}. Until that is signed they are a customer like any other.
 
-${sold} was sold off in the autumn, and has been an outside customer since, whatever its record says.
+${sold} was sold off in the autumn of 2025, and has been an outside customer since, whatever its record says.
 
 The old web shop spells its statuses its own way. A request to cancel that we turned down is an ordinary order.
 `;

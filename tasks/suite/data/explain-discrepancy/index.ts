@@ -9,7 +9,7 @@ export default defineTask<Truth, SqlState>({
   revision: 1,
   category: "data",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Two dashboards disagree on a month's revenue: build the bridge whose steps lead exactly from one figure to the other.",
   engines: ["sqlite"],

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "data",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Extract every order exactly once from an API with expiring cursors, rate limits, degraded pages and rows that change meanwhile.",
   collect: ["orders.csv"],

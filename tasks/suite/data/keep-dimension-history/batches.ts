@@ -3,7 +3,7 @@ import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import { ATTRIBUTES, type Customer, type Design, overwrittenOf, type Values } from "./model.ts";
 
-export const KINDS = ["changes", "nulls", "bursts", "deletes", "late"] as const;
+export const KINDS = ["changes", "nulls", "bursts", "deletes", "late", "tangles"] as const;
 export type Kind = (typeof KINDS)[number];
 
 const CHOICES: Record<string, string[]> = {
@@ -87,6 +87,18 @@ function storiesOf(random: Random, design: Design): Record<Kind, [Steps, Steps][
       [twice, [[20, null]]],
       [lapsed, [[10, c]]],
       [[...lapsed, [60, b]], [[45, d]]],
+    ],
+    tangles: [
+      [lapsed, [[10, null], [20, c]]],
+      [[...lapsed, [60, b]], [[20, a], [10, null]]],
+      [lapsed, [[10, b], [20, a], [45, a]]],
+      [twice, [[10, null], [20, b], [30, null], [40, a]]],
+      [twice, [[0, c], [20, a], [40, a], [50, b]]],
+      [twice, [[-20, null], [-10, a], [-5, null]]],
+      [lapsed, [[40, null], [35, b], [50, b], [50, null]]],
+      [[...lapsed, [31, b]], [[29, b], [32, null], [33, b]]],
+      [twice, [[39, null], [41, a], [20, retouched(a)], [20, null]]],
+      [[], [[90, null], [91, a], [92, null], [93, null], [94, a], [95, blank]]],
     ],
   };
 }

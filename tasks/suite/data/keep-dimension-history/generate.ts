@@ -21,7 +21,7 @@ const prompt = ({
   table,
 }: Design) => `Please write ${OUTPUT}, the nightly SQLite script that merges staged_changes into ${table} as docs/ lays down. warehouse.db holds last night's data; the script has to be right for any batch that the design allows.
 
-The scheduler sometimes loads the same batch again and reruns the script, on a new connection. That second run must change nothing.
+The scheduler sometimes loads the same batch again and reruns the script, on a new connection. That second run must change nothing. The scheduler empties staged_changes before each load, so the script may leave it or clear it.
 
 ${sqlServiceHelp("warehouse.db")}`;
 

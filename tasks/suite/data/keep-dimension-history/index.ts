@@ -9,7 +9,7 @@ export default defineTask<Truth, SqlState>({
   revision: 1,
   category: "data",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Write a history-keeping merge that handles late changes, deletions and NULLs on hidden batches, and is right when run twice.",
   engines: ["sqlite"],

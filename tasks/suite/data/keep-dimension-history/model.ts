@@ -40,7 +40,12 @@ export function merged({ history, changes }: Customer, design: Design): Point[] 
   for (const change of [...new Map(changes.map((each) => [each.day, each])).values()].sort(byDay)) {
     const inForce = points.sort(byDay).findLast((point) => point.day <= change.day);
     if (inForce?.day === change.day) inForce.values = change.values;
-    else if (stateOf(inForce) !== stateOf(change)) points.push({ ...change });
+    else if (stateOf(inForce) !== stateOf(change)) {
+      // A delete moves its version's end, so that the old end no longer stops anything.
+      const next = points.findIndex((point) => point.day > change.day);
+      if (!change.values && points[next]?.values === null) points.splice(next, 1);
+      points.push({ ...change });
+    }
   }
   const latest = changes.findLast((change) => change.values)?.values;
   const overwritten = latest ? pick(latest, overwrittenOf(design)) : {};

@@ -5,11 +5,15 @@ import type { Script, Solutions } from "../../../kit/task.ts";
 import { OUTPUT, type Truth } from "./generate.ts";
 import { type Design, overwrittenOf } from "./model.ts";
 
+const asJson = (columns: string[]) => `json_array(${columns.join(", ")})`;
+
 /** `stateOf` makes one comparable value of the tracked columns. */
-function mergeScript(design: Design, stateOf = (columns: string[]) => `json_array(${columns.join(", ")})`): string {
+function mergeScript(design: Design, stateOf = asJson, keepsOldEnds = false): string {
   const { table, endsInclusive } = design;
   const [tracked, overwritten] = [design.tracked.join(", "), overwrittenOf(design).join(", ")];
   const dayAfter = endsInclusive ? "date(valid_to, '+1 day')" : "valid_to";
+  const isCutShort = `EXISTS (SELECT 1 FROM batch
+    WHERE customer_id = d.customer_id AND op = 'delete' AND effective_on > valid_from AND effective_on < ${dayAfter})`;
   const nextDay = `(SELECT min(day) FROM (
     SELECT valid_from AS day FROM ${table} WHERE customer_id = d.customer_id
     UNION ALL SELECT day FROM points WHERE customer_id = d.customer_id AND state = 'gone') WHERE day > d.valid_from)`;
@@ -20,7 +24,7 @@ function mergeScript(design: Design, stateOf = (columns: string[]) => `json_arra
 CREATE TEMP TABLE points AS SELECT customer_id, day, state, max(standing) AS standing FROM (
   SELECT customer_id, effective_on AS day, iif(op = 'delete', 'gone', ${stateOf(design.tracked)}) AS state, 3 AS standing FROM batch
   UNION ALL SELECT customer_id, valid_from, ${stateOf(design.tracked)}, 2 FROM ${table}
-  UNION ALL SELECT customer_id, ${dayAfter}, 'gone', 1 FROM ${table} WHERE NOT is_current
+  UNION ALL SELECT customer_id, ${dayAfter}, 'gone', 1 FROM ${table} d WHERE NOT is_current${keepsOldEnds ? "" : ` AND NOT ${isCutShort}`}
 ) GROUP BY customer_id, day;
 
 UPDATE ${table} AS d SET (${tracked}) = (SELECT ${tracked} FROM batch WHERE customer_id = d.customer_id AND effective_on = d.valid_from)
@@ -61,6 +65,11 @@ export const solutions: Solutions<Truth> = {
           mergeScript(truth.design, (columns) => columns.map((name) => `coalesce(${name}, '')`).join(" || '|' || ")),
         ),
     },
+    "stops-at-an-end-that-has-moved": {
+      mode: "evidence",
+      loses: ["tangles", "rerun"],
+      script: ({ truth }) => solve(mergeScript(truth.design, asJson, true)),
+    },
     "leaves-its-work-tables-behind": {
       mode: "state",
       loses: ["rerun"],
@@ -68,7 +77,7 @@ export const solutions: Solutions<Truth> = {
     },
     "ignores-the-syntax-error": {
       mode: "recovery",
-      loses: ["changes", "nulls", "bursts", "deletes", "late", "rerun"],
+      loses: ["changes", "nulls", "bursts", "deletes", "late", "tangles", "rerun"],
       script: ({ truth }) =>
         solve(`MERGE INTO ${truth.design.table} USING staged_changes ON TRUE WHEN MATCHED THEN DO NOTHING;\n`),
     },

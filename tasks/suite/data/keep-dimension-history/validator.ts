@@ -6,8 +6,8 @@ import { KINDS, type Kind, makeCustomers } from "./batches.ts";
 import { OUTPUT, type Truth } from "./generate.ts";
 import { ATTRIBUTES, batchScript, merged, versionsOf, warehouseScript } from "./model.ts";
 
-/** For one run of the script, on at most forty customers. */
-const FUEL = 25_000_000;
+/** For one run of the script, on at most fifty customers: about twenty times what a plain one needs. */
+const FUEL = 8_000_000;
 
 const check = (kinds: readonly Kind[], weight: number, about: string, runs = 1): Check<Truth> => ({
   about,
@@ -38,6 +38,7 @@ export const validator: Validator<Truth> = {
     bursts: check(["bursts"], 1, "Several changes in one batch are applied in order"),
     deletes: check(["deletes"], 2, "Deletes end versions, and a return starts a new one"),
     late: check(["late"], 2, "Changes dated in the past split and correct history"),
+    tangles: check(["tangles"], 3, "Late deletes, returns and corrections of one customer work together"),
     rerun: check(KINDS, 2, "Every case is still right after a second run", 2),
   },
 };

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "easy",
   description:
     "Load thirty daily files whose columns are renamed, whose unit changes without notice, and some of which were sent twice.",
   collect: ["daily-totals.csv"],

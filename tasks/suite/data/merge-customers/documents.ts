@@ -6,7 +6,8 @@ export const rulebook = ({ master, phoneOrder }: Survivorship, dotless: string) 
 
 - **Email:** trimmed, in lower case, without any \`+tag\`. At ${dotless}, and nowhere else, dots before the @ mean nothing and are removed.
 - **Phone:** the ten digits of the UK number, without +44, 0044 or the leading 0.
-- What staff type to get past a required field (nobody's address, a run of one digit) counts as empty.
+- What staff type to get past a required field counts as empty: \`n/a\`, any address at none.example or nomail.example,
+  and a phone whose ten digits are all the same.
 
 ## Matching
 

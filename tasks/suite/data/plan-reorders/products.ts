@@ -89,9 +89,14 @@ const supply: Twist = (random, { supplier, actual, listed, orders, messages }, t
     ]);
   else if (turn % 4 === 1) {
     actual.available += order.ordered / 4;
-    say(["Of what is still owed on {po}, only {units} units will come. The rest is cancelled."], {
-      units: order.ordered / 4,
-    });
+    say(
+      [
+        "Of what is still owed on {po}, only {units} more units will come, on top of what you have had. The rest is cancelled.",
+      ],
+      {
+        units: order.ordered / 4,
+      },
+    );
   } else {
     actual.available += outstanding;
     if (turn % 4 === 2) say(["We are sorry to say that {po} is cancelled.", "{po} cannot be supplied."]);

@@ -15,7 +15,8 @@ const ordinary: Case = (books, turn) => {
   if (turn % 10 === 0) add(books.transfer(books.customer()), older.cents);
   else if (turn % 3 === 0) add(books.transfer(customer), older.cents, matched([older]));
   else add(books.transfer(customer, newer), newer.cents, matched([newer]));
-  if (turn % 8 === 1) {
+  // Only where the newer invoice is paid: next to a payment with no number, these mails would cast doubt on the older.
+  if (turn % 6 === 1) {
     const wordings = [
       "Could you send a copy of {id}? It is with our manager for approval and should be in next month's run.",
       "We are holding {id} back until the damaged cartons are collected. Anything else is being paid as usual.",

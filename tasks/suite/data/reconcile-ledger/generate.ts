@@ -21,7 +21,7 @@ Write ${OUTPUT} with one row for every line of the statement, and these columns:
 - line: the statement's line id
 - status: matched, reversed or query
 - items: for a matched line, the ledger items that it settles, separated by semicolons; otherwise empty
-- fee: for a matched line, the charge that was deducted on the way, as a positive amount; otherwise 0`;
+- fee: for a matched line, what a bank or the card processor deducted on the way, as a positive amount; otherwise 0`;
 
 const describe = ({ basisPoints, fixedCents }: CardRate) => `${basisPoints / 100}% plus ${formatCents(fixedCents)}`;
 
@@ -87,15 +87,13 @@ export function generate(random: Random): Instance<Truth> {
     paid_in: cents > 0 ? formatCents(cents) : "",
     paid_out: cents < 0 ? formatCents(-cents) : "",
   }));
-  const ledger = random
-    .shuffle(books.items)
-    .map(({ id, date, customer, cents, paysBy }) => ({
-      item: id,
-      date,
-      customer,
-      amount: formatCents(cents),
-      pays_by: paysBy,
-    }));
+  const ledger = random.shuffle(books.items).map(({ id, date, customer, cents, paysBy }) => ({
+    item: id,
+    date,
+    customer,
+    amount: formatCents(cents),
+    pays_by: paysBy,
+  }));
   const mail = random
     .shuffle(books.mail)
     .sort(byDate)

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Repair a commission workbook's short ranges, pasted-over and slipped formulas and mistyped entries, keeping the approved prices.",
   collect: ["commissions.xlsx"],

@@ -42,7 +42,8 @@ A session lasts from its first event to its last. A \`heartbeat\` is not activit
 
 ## Whose event
 
-An event with no user belongs to whoever has the next signed-in event on that device. If there is none, drop it.
+An event with no user belongs to whoever has the next signed-in event on that device, among the events that count.
+If there is none, drop it.
 
 ## Deliveries
 
@@ -68,7 +69,7 @@ const decisions = ({ idleMinutes, amendedLateHours }: Rules) => `# Analytics dec
 
 **9 February.** Collector b is kept as a standby, and takes any delivery that a or c is too busy for. Its log is as good as theirs.
 
-**23 February.** The longer wait holds up the morning report, so we are taking half a day off it. This applies to everything reported from now on.
+**23 February.** The longer wait holds up the morning report, so we are taking twelve hours off it. This applies to everything reported from now on.
 `;
 
 /** Visits over ten days. Steps are even, and some are exactly the idle limit or just over it. */

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Turn 2 MB of raw events into sessions, despite late and repeated deliveries, wrong device clocks, local times and shared devices.",
   collect: ["sessions.csv"],
