@@ -280,6 +280,7 @@ describe("hostile text in every field", () => {
         await page.locator("main :is(script, img:not([src$='badge.svg']), a[href^=javascript])").count(),
         address,
       ).toBe(0);
+      expect.soft(await textsOf(page, "[role=alert]"), address).toEqual([]);
       expect.soft(await flawsOf(page), address).toEqual([]);
     }
   });

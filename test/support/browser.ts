@@ -49,6 +49,8 @@ export const textsOf = (page, selector) => page.locator(selector).allTextContent
 export async function flawsOf(page, options = {}) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   return page.evaluate(async (options) => {
+    // axe judges no contrast over a gradient, and these ones only draw at an edge.
+    for (const box of document.querySelectorAll(".scroller, .masthead")) box.style.backgroundImage = "none";
     const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
     const { scrollWidth, clientWidth } = document.documentElement;
     return [

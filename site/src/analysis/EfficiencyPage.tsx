@@ -35,14 +35,17 @@ function Frontier({ analyses, entries, params }: Analysed) {
             label={`Score against ${name}. The table below lists the frontier.`}
             draw={(width) => frontierPlot({ axis, entries: known, frontier, model: params.model }, width)}
           />
-          <Section title="On the frontier" about="Numbered as in the chart, from the least spent to the highest score.">
+          <Section
+            title="On the frontier"
+            about="The steps of the line in the chart, from the least spent to the highest score."
+          >
             <Table
               label="Entries on the frontier"
               rows={frontier}
               columns={[
-                { title: "No.", cell: (row) => frontier.indexOf(row) + 1 },
+                { title: "No.", class: "minor", cell: (row) => frontier.indexOf(row) + 1 },
                 { title: "Entry", class: "text", cell: (row) => <a href={entryPage(row.id)}>{entryName(row)}</a> },
-                { title: "Score", class: "wide", cell: (row) => <Score estimate={scoreOf(row)} /> },
+                { title: "Score", class: "wide brief", cell: (row) => <Score estimate={scoreOf(row)} /> },
                 ...amounts,
               ]}
             />

@@ -54,7 +54,7 @@ export function HeatMap({ analyses: { cells, harnesses, models }, params }: Anal
               <th scope="col">Model</th>
               {harnesses.map(({ harness }) => (
                 <th key={harness} scope="col" title={harness}>
-                  {harness}
+                  <span>{harness}</span>
                 </th>
               ))}
             </tr>

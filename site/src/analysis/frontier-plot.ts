@@ -35,7 +35,7 @@ export function frontierPlot({ axis, entries, frontier, model }: Scatter, width:
   const amounts = entries.map((row) => axis.of(row) ?? 0);
   const isLogarithmic = Math.min(...amounts) > 0 && Math.max(...amounts) > 10 * Math.min(...amounts);
   const isWide = width > 640;
-  const numbered = frontier.map((row, at) => ({ ...row, label: `${at + 1}` }));
+  const numbered = (isWide ? frontier : []).map((row, at) => ({ ...row, label: `${at + 1}` }));
   return {
     height: isWide ? 500 : 380,
     marginTop: 30,

@@ -51,8 +51,10 @@ export function Board({ board, params = {}, setParams = () => {} }: Partial<Boun
           title="Ranked"
           about={
             <>
-              Suite {board.suite}, {board.suiteTasks} tasks. Bars are 95% intervals, and beside each rank are the ranks
-              that they allow. Tokens, turns, time and cost are for one task.
+              Suite {board.suite}, {board.suiteTasks} tasks. Bars are 95% intervals.{" "}
+              <span class="minor">
+                Beside each rank are the ranks that they allow. Tokens, turns, time and cost are for one task.
+              </span>
               {apart.map(({ group }) => (
                 <a key={group} class="jump" href={`#${group}`}>
                   {whole(rowsOf(group).length)} {group} ↓

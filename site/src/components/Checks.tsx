@@ -27,9 +27,9 @@ export function Checks({ verdict: { checks, gates } }: { verdict: Verdict }) {
           <Mark credit={credit} />
           <div>
             <b>{name}</b> {mode && credit < 1 && <span class="tag">{MODES[mode]}</span>}
-            <p>{reason}</p>
           </div>
           <small>{worth}</small>
+          <p>{reason}</p>
         </li>
       ))}
     </ul>

@@ -51,7 +51,7 @@ function EntryView({ entry, tasks }: { entry: Entry; tasks: TaskRow[] }) {
           <SubmittedBy submitter={entry.submitter} />
           <p class="actions">
             <a class="button" href={comparePage(entry.id)}>
-              Compare with another
+              Compare
             </a>
             <a class="button" href={withQuery("/", { suite, model: model.id })}>
               This model in other harnesses

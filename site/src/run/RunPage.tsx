@@ -66,8 +66,8 @@ function recordOf(run: Run): Fact[] {
 
 function RunView({ run }: { run: Run }) {
   const { configuration, figures } = run;
-  const isPublic = run.status === "verified" && !run.hidden;
-  const crumbs: [string, string][] = isPublic && !run.withdrawn ? [[entryPage(run.entryId), "Entry"]] : [];
+  const isPublic = run.status === "verified" && !run.hidden && !run.withdrawn;
+  const crumbs: [string, string][] = isPublic ? [[entryPage(run.entryId), "Entry"]] : [];
   useTitle(configuration ? `Run of ${configuration.harness.name} × ${configuration.model.name}` : "Hidden run");
   return (
     <>
