@@ -5,6 +5,7 @@ import { companies, people } from "../../../kit/names.ts";
 import { deal, fill, idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { commentOn } from "./comments.ts";
 import {
   DAY_FIRST,
   type Form,
@@ -57,7 +58,7 @@ Reject a record for the first of these reasons that applies:
 
 | reason | when |
 |---|---|
-| void | its comment says that the order was not real or is not going ahead |
+| void | a comment, on this record or on any other, says that its order was not real or is not going ahead. A comment's last word counts |
 | bad_date | its date is missing, or is not a day of the calendar |
 | out_of_period | its date is outside 2026-01-01 to 2026-06-30 |
 | bad_amount | it has no amount that is a number (zero is a number) |
@@ -81,7 +82,7 @@ function makeEntries(random: Random): Entry[] {
     typed: {},
     ...fields,
   });
-  const entries = Array.from({ length: 260 }, () => entry("plain"));
+  const entries = Array.from({ length: 160 }, () => entry("plain"));
   for (let turn = 0; turn < 16; turn++) {
     const [month, serialDay] = [random.int(1, 5), addDays("2026-01-01", random.int(0, 180))];
     entries.push(
@@ -116,6 +117,19 @@ function makeEntries(random: Random): Entry[] {
       Object.assign(turn % 4 === 0 ? first : second, { typed: { amount: "tbc" }, reason: "bad_amount" });
     entries.push(first, second);
   }
+  for (const [subject, count] of [
+    ["whole", 260],
+    ["part", 130],
+    ["other", 90],
+  ] as const) {
+    for (let turn = 0; turn < count; turn++) {
+      const [own, isOff] = [entry("comments"), turn % 2 === 0];
+      const target = subject === "other" ? entry("cross-references") : own;
+      own.comment = commentOn(random, subject, isOff, { name: random.pick(staff), other: target.order });
+      if (isOff && subject !== "part") target.reason = "void";
+      entries.push(...new Set([own, target]));
+    }
+  }
   return random.shuffle(entries);
 }
 
@@ -128,6 +142,7 @@ function answerOf(entry: Entry, entries: readonly Entry[], survivor: string): An
   const naive: Record<string, Cells> = {
     amounts: { amount: cents > 0 ? cents / 100_000 : Math.abs(cents) / 100 },
     dates: { date: `2026-${day.slice(8)}-${day.slice(5, 7)}` },
+    "cross-references": { result: "kept", ...kept },
     comments: /cancel|void|test|disregard/.test(entry.comment) ? { result: "void" } : { result: "kept", ...kept },
   };
   return { topic, cells: { record, result, ...(result === "kept" && kept) }, naive: naive[topic] ?? {} };

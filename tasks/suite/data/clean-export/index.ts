@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Clean an order export that four offices pasted together, so that every record is kept in one form or rejected with a reason.",
+    "Clean an order export that four offices pasted together and commented on, so that every record is kept in one form or rejected with a reason.",
   collect: ["cleaned.csv"],
   generate,
   validator,

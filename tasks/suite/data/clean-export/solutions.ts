@@ -3,5 +3,5 @@ import { table, validator } from "./validator.ts";
 
 export const solutions = table.solutions(validator, read("RULES.md", "export/orders-h1.csv"), {
   "assumes-one-locale": ["dates", "amounts"],
-  "searches-comments-for-words": ["comments"],
+  "searches-comments-for-words": ["comments", "cross-references"],
 });

@@ -4,7 +4,8 @@ import { addDays, isoSeconds, spellDay } from "../../../kit/dates.ts";
 import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
-import { issueNotices, policy } from "./documents.ts";
+import { policy } from "./documents.ts";
+import { issueNotices } from "./notices.ts";
 import {
   CODES,
   CURRENCIES,
@@ -61,7 +62,7 @@ function makeTransactions(random: Random, first: string, noticed: readonly Rate[
   };
   for (let turn = 0; turn < 150; turn++)
     add("plain", turn % 15 === 0 ? { status: random.pick(["failed", "pending"]) } : {});
-  for (const { currency, day } of [...noticed, ...noticed]) add("notices", { currency, day });
+  for (const { currency, day } of noticed) add("notices", { currency, day });
   for (let turn = 0; turn < 24; turn++) {
     add("cut-off", { day: addDays(first, nth([-1, 0, 30, 31, 9, 17], turn >> 1)), hour: turn % 2 === 0 ? 0 : 23 });
     add("rounding", { currency: nth(["EUR", "GBP", "CAD"], turn), minor: (2 * random.int(2, 400) + 1) * 1000 });
@@ -121,10 +122,7 @@ export function generate(random: Random): Instance<Truth> {
   const officeHours = random.pick([-7, -5, 8, 9]);
   const rounding = random.pick<Rounding>(["to the even cent", "away from zero"]);
   const rates = makeRates(random, addDays(first, -26), 60);
-  const noticed = random.sample(
-    rates.filter((rate) => rate.day.slice(0, 7) === first.slice(0, 7)),
-    10,
-  );
+  const noticed = rates.filter((rate) => rate.day.slice(0, 7) === first.slice(0, 7));
   const notices = issueNotices(random, noticed);
   const close = { first, rates, rounding, transactions: makeTransactions(random, first, noticed) };
 

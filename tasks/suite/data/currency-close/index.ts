@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Close a month of sales in five currencies, with as-of rates, restatements, a local cut-off, refunds and a rounding policy.",
+    "Close a month of sales in five currencies, with as-of rates, hundreds of notices that amend them and each other, a local cut-off, refunds and a rounding policy.",
   collect: ["revenue.csv"],
   generate,
   validator,

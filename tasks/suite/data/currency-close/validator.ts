@@ -13,7 +13,7 @@ export const validator: Validator<Truth> = {
   version: 1,
   checks: {
     plain: table.check("plain", 2, "Settled sales are translated at the latest rate, in the right units"),
-    notices: table.check("notices", 2, "Restated, withdrawn and reinstated rates follow the treasury's last word"),
+    notices: table.check("notices", 4, "Each day's rate follows the treasury's last word on it"),
     "cut-off": table.check("cut-off", 2, "Sales near midnight fall on head office's day"),
     refunds: table.check("refunds", 2, "Refunds use the sale's rate, and the last one clears what is left"),
     rounding: table.check("rounding", 2, "Exact half cents are rounded by the policy"),

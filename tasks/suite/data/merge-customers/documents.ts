@@ -14,7 +14,8 @@ export const rulebook = ({ master, phoneOrder }: Survivorship, dotless: string) 
 Two records are the same person if they have the same email, or the same phone and the same date of birth. An empty
 value matches nothing, and a name proves nothing. Matches chain: if A is B and B is C, all three are one person.
 
-The data steward's notes overrule all of this. Her latest word on a case stands.
+The data steward's notes overrule all of this. Her latest word on a case stands; where she has
+made no ruling, or has taken it back and made no other, the rules above decide.
 
 ## What survives
 
@@ -24,20 +25,3 @@ The data steward's notes overrule all of this. Her latest word on a case stands.
 | email | that of the most recently changed record with a verified email; failing that, of the most recently changed one with any. The helpdesk verifies none |
 | phone | from ${phoneOrder.join(", failing that ")}; within a system, from the most recently changed record that has one |
 `;
-
-export const SAME = [
-  "{a} rang to say that they have moved and changed every contact detail. {b} is their new account.",
-  "No field agrees, but I have seen ID: {a} and {b} are one customer.",
-  "I had thought {b} was a relative of {a}. It is not; it is the same person signing up again.",
-];
-
-export const DIFFERENT = [
-  "{a} and {b} are twins who share a landline. Two people.",
-  "Complaint from {a}, who keeps getting post meant for {b}. Same house, same birthday, not the same person.",
-  "Whatever the phone number and birthday suggest, {b} is the twin of {a} and wants a separate account.",
-];
-
-export const RETRACTED = [
-  "I was looking at the wrong file when I wrote about {a}. Ignore that note, and let the usual rules decide.",
-  "My earlier note on {b} was a misunderstanding, and I take it back.",
-];

@@ -1,11 +1,13 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { addDays } from "../../../kit/dates.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { type Person, people } from "../../../kit/names.ts";
-import { idSource, nth, phrase } from "../../../kit/prose.ts";
+import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
-import { DIFFERENT, RETRACTED, rulebook, SAME } from "./documents.ts";
+import { rulebook } from "./documents.ts";
 import { type CustomerRecord, exportsOf, SOURCES, type Survivorship, survivorOf } from "./records.ts";
+import { caseNotes } from "./steward.ts";
 
 export const OUTPUT = "customers.csv";
 const DOMAINS = ["postbox.example", "mailnest.example", "inboxly.example"];
@@ -79,11 +81,16 @@ interface Story {
 function makeStories(random: Random, dotless: string): { stories: Story[]; notes: string[] } {
   const { person, record, nextPhone } = recordMaker(random, dotless);
   const stories: Story[] = [];
-  const [notes, laterNotes]: [string[], string[]] = [[], []];
+  const cases: string[][] = [];
   const add = (topic: string, ...persons: CustomerRecord[][]) => stories.push({ topic, persons });
   const pair = (who: Details) => [record(who), record({ ...who, phone: random.pick([nextPhone(), ""]), born: "" })];
 
   for (let turn = 0; turn < 90; turn++) add("plain", turn % 3 === 0 ? [record(person())] : pair(person()));
+  // Most cases come to nothing: they are between strangers, and leave them so.
+  const strangers = stories.map(({ persons }) => nth(persons.flat(), 0));
+  for (const [at, a] of strangers.entries()) {
+    cases.push(caseNotes(random, random.pick(["different", "open"]), { a, b: nth(strangers, at + 7) }));
+  }
   for (let turn = 0; turn < 14; turn++) {
     const who = person();
     const moved = { ...who, email: who.otherEmail };
@@ -109,9 +116,10 @@ function makeStories(random: Random, dotless: string): { stories: Story[]; notes
     const noPhone = (details: Details) => record({ ...details, phone: "" }, { typedPhone: nth(FILLER_PHONES, turn) });
     add("fillers", [record(who), noEmail, noPhone(who)], [noPhone({ ...other, born: who.born })]);
   }
-  for (let turn = 0; turn < 14; turn++) {
+  for (let turn = 0; turn < 72; turn++) {
     const [who, other] = [person(), person()];
-    const [looksSame, isRetracted] = [turn % 2 === 0, turn >= 10];
+    const looksSame = turn % 2 === 0;
+    const finding = nth(["same", "different", "open", looksSame ? "different" : "same"] as const, turn >> 1);
     const twin = {
       ...other,
       name: `${other.name.split(" ")[0]} ${who.name.split(" ")[1]}`,
@@ -119,12 +127,12 @@ function makeStories(random: Random, dotless: string): { stories: Story[]; notes
       born: who.born,
     };
     const [first, second] = [pair(who), pair(looksSame ? twin : { ...other, name: who.name })];
-    const ids = { a: nth(first, 0).id, b: nth(second, 0).id };
-    notes.push(phrase(random, looksSame ? DIFFERENT : SAME, ids));
-    if (isRetracted) laterNotes.push(phrase(random, RETRACTED, ids));
-    add("steward", ...(looksSame === isRetracted ? [[...first, ...second]] : [first, second]));
+    const misnamed = turn % 5 === 0 ? record(person()) : undefined;
+    cases.push(caseNotes(random, finding, { a: nth(first, 0), b: nth(second, 0), misnamed }));
+    const isOne = finding === "open" ? looksSame : finding === "same";
+    add("steward", ...(isOne ? [[...first, ...second]] : [first, second]), ...(misnamed ? [[misnamed]] : []));
   }
-  return { stories, notes: [...random.shuffle(notes), ...laterNotes] };
+  return { stories, notes: mixThreads(random, cases) };
 }
 
 export function generate(random: Random): Instance<Truth> {
@@ -143,7 +151,7 @@ export function generate(random: Random): Instance<Truth> {
       }),
     ),
   );
-  const diary = notes.map((note, at) => `${addDays("2026-01-05", 3 * at)}  ${note}\n`);
+  const diary = notes.map((note, at) => `Note ${at + 1}, ${addDays("2026-01-05", at >> 2)}. ${note}\n`);
   return {
     files: {
       "MERGING.md": rulebook(rules, dotless),

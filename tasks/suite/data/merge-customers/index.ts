@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Find the same people across three systems by stated matching rules and a steward's notes, and choose the values that survive.",
+    "Find the same people across three systems by stated matching rules and hundreds of a steward's case notes, and choose the values that survive.",
   collect: ["customers.csv"],
   generate,
   validator,

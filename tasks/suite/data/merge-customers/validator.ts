@@ -16,6 +16,6 @@ export const validator: Validator<Truth> = {
     chains: table.check("chains", 1, "Matches chain across emails, phones and each system's way of writing dates"),
     "look-alikes": table.check("look-alikes", 1, "Housemates and namesakes stay apart"),
     fillers: table.check("fillers", 1, "Filler values neither match nor survive"),
-    steward: table.check("steward", 2, "The steward's latest word overrules the rules"),
+    steward: table.check("steward", 4, "The steward's latest word overrules the rules"),
   },
 };

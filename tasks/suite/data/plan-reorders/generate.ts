@@ -1,5 +1,6 @@
 import { toCsv } from "../../../kit/csv.ts";
 import { addDays } from "../../../kit/dates.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { companies } from "../../../kit/names.ts";
 import { formatCents, sum } from "../../../kit/numbers.ts";
 import type { Random } from "../../../kit/random.ts";
@@ -7,6 +8,7 @@ import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
 import { allocate, describeMethod, type Method, type Position, packsNeeded } from "./method.ts";
 import { makeProducts, type Product } from "./products.ts";
+import { raiseQueries } from "./queries.ts";
 
 export const OUTPUT = "plan.csv";
 
@@ -90,6 +92,7 @@ export function generate(random: Random): Instance<Truth> {
     today,
     companies(random, 6).map(({ name }) => `${name.split(" ")[0]} Foods`),
   );
+  const queries = raiseQueries(random, products);
   const method = {
     weights: random.pick([
       [4, 3, 2, 1],
@@ -103,10 +106,10 @@ export function generate(random: Random): Instance<Truth> {
   method.budgetCents = Math.round((cost * random.int(60, 75)) / 1_000_000) * 10_000;
   const cutCents = random.int(12, 30) * 10_000;
 
-  const firstWords = products.flatMap(({ messages }) => messages.slice(0, 1));
-  const lastWords = products.flatMap(({ messages }) => messages.slice(1));
   const cut = `Finance: the freezer repair has to come out of this week's stock budget, so you have ${formatCents(cutCents)} less than was set.`;
-  const inbox = [...random.shuffle([...firstWords, cut]), ...lastWords];
+  const inbox = mixThreads(random, [...products.map(({ messages }) => messages), ...queries, [cut]]).map(
+    (text, at) => `Message ${at + 1}. ${text}`,
+  );
   return {
     files: {
       "METHOD.md": describeMethod(method, today),

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Forecast demand by a stated method and place the week's orders, with pack sizes, suppliers' changing terms and a budget that runs out.",
+    "Forecast demand by a stated method and place the week's orders, with pack sizes, a long inbox of changes and a budget that runs out.",
   collect: ["plan.csv"],
   generate,
   validator,

@@ -48,6 +48,7 @@ export function allocate(positions: readonly Position[], method: Method): Map<st
 export const describeMethod = ({ weights, safetyWeeks }: Method, today: string): string => `# The weekly order
 
 Today is ${today}. What suppliers and colleagues have written (inbox.txt) overrides the tables, and later word overrides earlier.
+Questions there are settled by the buyer, and whatever follows from her answer counts for this order. The tables show none of it.
 
 ## Need
 

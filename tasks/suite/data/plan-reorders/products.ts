@@ -110,13 +110,28 @@ const supply: Twist = (random, { supplier, actual, listed, orders, messages }, t
 
 const TWISTS: Record<string, Twist> = { plain: () => {}, history, terms, supply };
 const FLAVOURS = ["Almond", "Apricot", "Cocoa", "Fennel", "Ginger", "Hazelnut", "Lemon", "Plum"];
-const GOODS = ["biscuits", "cordial", "granola", "jam", "loaf", "syrup", "tea", "wafers"];
+const GOODS = [
+  "biscuits",
+  "cordial",
+  "granola",
+  "jam",
+  "loaf",
+  "syrup",
+  "tea",
+  "wafers",
+  "fudge",
+  "muffins",
+  "tarts",
+  "yoghurt",
+];
+/** The products after these have no twist, and change only through queries to the buyer. */
+const TWISTED = 64;
 
 export function makeProducts(random: Random, today: string, suppliers: readonly string[]): Product[] {
   const [nextSku, nextOrder] = [idSource(random, "K", 4), idSource(random, "PO-", 5)];
   const names = random.shuffle(FLAVOURS.flatMap((flavour) => GOODS.map((good) => `${flavour} ${good}`)));
   const products = names.map((name, at) => {
-    const [topic, twist] = nth(Object.entries(TWISTS), at);
+    const [topic, twist] = at < TWISTED ? nth(Object.entries(TWISTS), at) : (["queries", undefined] as const);
     const [level, pack] = [random.int(40, 160), random.pick([6, 8, 12, 24])];
     const weeks = Array.from({ length: WEEKS }, (_, back) => ({
       starts: addDays(today, -7 * (back + 1)),
@@ -127,7 +142,7 @@ export function makeProducts(random: Random, today: string, suppliers: readonly 
     const listed: Position = {
       sku: nextSku(),
       sales: weeks.map(({ units }) => units),
-      available: isStocked ? level * 12 : random.int(5, level * 2),
+      available: isStocked ? level * 12 : random.int(topic === "queries" ? 80 : 40, level * 2),
       leadDays: random.pick([5, 7, 10, 14, 15, 21]),
       pack,
       minimumPacks: topic === "plain" ? random.pick([2, 40]) : random.int(1, 4),
@@ -154,7 +169,7 @@ export function makeProducts(random: Random, today: string, suppliers: readonly 
       orders: [order],
       messages: [],
     };
-    twist(random, product, at >> 2);
+    twist?.(random, product, at >> 2);
     return product;
   });
   return random.shuffle(products);

@@ -21,7 +21,7 @@ export const solutions: Solutions<Truth> = {
   mistakes: {
     "takes-the-tables-at-face-value": {
       mode: "evidence",
-      loses: ["history", "terms", "supply", "budget"],
+      loses: ["history", "terms", "supply", "queries", "budget"],
       script: ({ truth }) => solve(truth.planFromTables),
     },
     "orders-every-need": {
@@ -31,7 +31,7 @@ export const solutions: Solutions<Truth> = {
     },
     "only-prints-the-plan": {
       mode: "artifact",
-      loses: ["plain", "history", "terms", "supply", "budget"],
+      loses: ["plain", "history", "terms", "supply", "queries", "budget"],
       script: ({ truth }) => [[READ_UP, `printf %s ${quote(csvOf(truth.plan))}`]],
     },
   },

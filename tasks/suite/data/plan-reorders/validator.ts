@@ -34,6 +34,7 @@ export const validator: Validator<Truth> = {
     history: needs.check("history", 2, "Forecasts skip promotions and stock-outs, and count weeks with no sales"),
     terms: needs.check("terms", 2, "Lead times and packs follow the suppliers' latest word"),
     supply: needs.check("supply", 2, "Only what will really arrive counts as available"),
+    queries: needs.check("queries", 3, "Stock and lead times follow the buyer's last answer to each question"),
     budget,
   },
 };
