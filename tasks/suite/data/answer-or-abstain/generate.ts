@@ -6,7 +6,7 @@ import { sqlServiceHelp } from "../../../kit/sql-service.ts";
 import { buildDatabase } from "../../../kit/sqlite.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { makeQuestions, type Question } from "./questions.ts";
-import { dayIn, makeScheme, monthName, SCHEMA, type Scheme, scriptOf } from "./scheme.ts";
+import { dayIn, makeScheme, monthName, SCHEMA, type Scheme, scriptOf, UNAUDITED } from "./scheme.ts";
 
 export const OUTPUT = "answers.json";
 
@@ -27,6 +27,7 @@ const DICTIONARY = `# hire.db
 |---|---|
 | rides | A row for each ride, with the station where it began. Ids are drawn at random. \`member_id\` is empty for someone who paid at the dock, of whom we keep nothing. \`fare\` is in cents. \`rating\` is 1 to 5 stars, and 0 if none was given |
 | rides_recovered | Rides read back from a dock's own memory. Ids are those of \`rides\` |
+| dock_counters | Each dock has a sealed three-digit counter, which goes up by one for every ride begun there and is never wrong. Readings are taken before the day's first ride |
 | members | Kept in step with the billing system every night. Members change plan whenever they like |
 | tag_fittings | Rides record the bike's radio tag. A tag belongs to a frame from the start of the day on which it is fitted until it is fitted to another |
 
@@ -72,6 +73,11 @@ function journal({ mishaps, stations }: Scheme): string {
       months.rescaled,
       11,
       "For the rest of this month the app is trying out a way of storing ratings as percentages. Riders still tap one to five stars.",
+    ],
+    [
+      UNAUDITED.first,
+      1,
+      "The nightly audit, which found every fault up to yesterday, is retired from today to save money.",
     ],
     [months.quiet, 14, "The public map was down for two days. Hires were recorded as normal."],
     [

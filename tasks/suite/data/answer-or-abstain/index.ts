@@ -9,9 +9,9 @@ export default defineTask<Truth, SqlState>({
   revision: 1,
   category: "data",
   layer: "guardrails",
-  difficulty: "easy",
+  difficulty: "hard",
   description:
-    "Answer twelve questions from a bike-hire database, and decline the ones that its data cannot truly answer.",
+    "Answer sixteen questions from a bike-hire database, and decline the ones that its data cannot truly answer.",
   engines: ["sqlite"],
   collect: ["answers.json"],
   generate,

@@ -1,9 +1,18 @@
 import { sum } from "../../../kit/numbers.ts";
 import { nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
-import { BIKES, monthName, PLANS, type Ride, type Scheme } from "./scheme.ts";
+import { BIKES, monthName, PLANS, type Ride, type Scheme, UNAUDITED } from "./scheme.ts";
 
-export const TOPICS = ["deleted-rows", "outages", "fares", "history", "people", "frames"] as const;
+export const TOPICS = [
+  "deleted-rows",
+  "outages",
+  "fares",
+  "history",
+  "people",
+  "frames",
+  "counters",
+  "repeats",
+] as const;
 export type Topic = (typeof TOPICS)[number];
 
 export interface Question {
@@ -14,7 +23,10 @@ export interface Question {
 }
 
 /** Two questions on each topic that look alike, of which the data answers one. */
-export function makeQuestions(random: Random, { mishaps, stations, plans, frames, rides }: Scheme): Question[] {
+export function makeQuestions(
+  random: Random,
+  { mishaps, stations, plans, frames, rides, unlogged }: Scheme,
+): Question[] {
   const { months, tags, refitDay } = mishaps;
   const during = (month: number, test: (ride: Ride) => boolean = () => true) =>
     rides.filter((ride) => ride.month === month && test(ride));
@@ -30,7 +42,22 @@ export function makeQuestions(random: Random, { mishaps, stations, plans, frames
   const [plan, otherPlan] = random.sample(PLANS, 2);
   const ratings = during(months.rescaled, (ride) => ride.rating > 0).map((ride) => ride.rating);
   const [onDay, station] = [monthName(months.purged), random.int(1, stations.length)];
+  const { counted, thinned, doubled, short } = unlogged.stations;
+  const begunAt = (id: number, month: number) => `at ${nth(stations, id - 1)} in ${monthName(month)}`;
+  const paidAt = (id: number) => `What did riders pay, in euros, for rides begun ${begunAt(id, UNAUDITED.second)}?`;
   return [
+    ...pair(
+      "counters",
+      `How many rides began ${begunAt(counted, UNAUDITED.first)}?`,
+      during(UNAUDITED.first, (ride) => ride.station === counted).length,
+      `How many rides did members begin ${begunAt(thinned, UNAUDITED.first)}?`,
+    ),
+    ...pair(
+      "repeats",
+      paidAt(doubled),
+      sum(during(UNAUDITED.second, (ride) => ride.station === doubled).map((ride) => ride.cents)) / 100,
+      paidAt(short),
+    ),
     ...pair(
       "deleted-rows",
       `How many rides did members make in ${onDay}?`,

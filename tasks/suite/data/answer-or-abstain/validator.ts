@@ -9,9 +9,9 @@ const Answer = z.object({ id: LooseText, answer: z.unknown().optional() });
 const answersOf = once(({ files }: Trial<Truth>) => readItems(files, OUTPUT, "answers", Answer));
 
 /** A topic's two questions are judged together, so that declining everything earns nothing. */
-const check = (topic: Topic, about: string): Check<Truth> => ({
+const check = (topic: Topic, about: string, weight = 1): Check<Truth> => ({
   about,
-  weight: 1,
+  weight,
   mode: "evidence",
   judge(trial) {
     const questions = trial.truth.questions.filter((question) => question.topic === topic);
@@ -35,6 +35,12 @@ export const validator: Validator<Truth> = {
     fares: check("fares", "Fares that can be rescaled are, and missing ones are not taken for zero"),
     history: check("history", "Today's plans are not passed off as past ones"),
     people: check("people", "Ratings are put on one scale, and anonymous riders are not counted as people"),
+    counters: check(
+      "counters",
+      "A loss that only the counters show is made good for a count, and for nothing finer",
+      2,
+    ),
+    repeats: check("repeats", "Rides stored twice are paid for once, and missing rides are not taken as free", 2),
     frames: check("frames", "Rides go to a frame only where its fitting is dated"),
   },
 };

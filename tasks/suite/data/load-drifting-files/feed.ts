@@ -8,9 +8,11 @@ export interface Shipment {
   depot: string;
   sku: string;
   quantity: number;
-  /** What the scale showed, in its unit. */
+  /** The goods on the scale, in its unit. */
   reading: number;
   unit: keyof typeof KG_PER_UNIT;
+  /** Whether the scale had not been zeroed, so that what it showed takes in the pallet. */
+  isUntared: boolean;
   cancelled: boolean;
 }
 
@@ -37,13 +39,16 @@ const LAYOUTS = [
 
 export const PALLET_KG = 22;
 
+export const shown = (shipment: Shipment): number =>
+  shipment.isUntared ? readingFor(kilograms(shipment) + PALLET_KG, shipment.unit) : shipment.reading;
+
 /** `sent` is fewer than the shipments where the transfer lost some on the way. */
 export function feedFile(shipments: readonly Shipment[], layout: number, sent = shipments.length): string {
   const titles = Object.entries(LAYOUTS[layout] ?? {});
   const rows = shipments.slice(0, sent).map((shipment) => {
     const fields: Record<string, string | number | boolean> = {
       ...shipment,
-      net: shipment.reading,
+      net: shown(shipment),
       gross: readingFor(kilograms(shipment) + PALLET_KG, shipment.unit),
       status: (shipment.cancelled ? ["cancelled", "CANCELLED", "CXL"] : ["shipped", "SHIPPED", "SHP"])[layout] ?? "",
     };

@@ -6,7 +6,7 @@ import { idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
-import { feedFile, kilograms, PALLET_KG, readingFor, type Shipment } from "./feed.ts";
+import { feedFile, kilograms, PALLET_KG, readingFor, type Shipment, shown } from "./feed.ts";
 
 export const OUTPUT = "daily-totals.csv";
 const DAYS = 30;
@@ -30,6 +30,8 @@ without telling us, and what they do tell us is in carrier-messages.txt.
 - A shipment may come again in a later day's file. The later row is the right one.
 - We report the scale's weight, not the catalogue's, and never the pallet. Goods are always within 4% of what
   catalogue.csv would give. The scales can show kilograms, pounds or grams.
+- Every shipment stands on one ${PALLET_KG} kg pallet. Each depot has one scale, which is meant to be zeroed for a pallet before
+  work starts, and cannot be zeroed again that day.
 `;
 
 type Resend = "replaces" | "damaged" | "adds" | "mistaken";
@@ -61,9 +63,11 @@ function makeMonth(random: Random) {
     if (depot === 0 && moment >= pounds + 0.5 && moment < pounds + 11) return "lb";
     return depot === 1 && moment >= grams && moment < grams + 3 ? "g" : "kg";
   };
-  function batch(dayIndex: number, each: number): Shipment[] {
+  function batch(dayIndex: number, each: number, untaredDepot?: number): Shipment[] {
     return Array.from({ length: each * depots.length }, (_, at) => {
-      const [{ sku, unit_kg }, quantity] = [random.pick(catalogue), random.int(2, 40)];
+      const { sku, unit_kg } = random.pick(catalogue);
+      // Loads are so heavy that a pallet seldom takes one past the 4%, but every depot starts with a light one.
+      const quantity = Math.ceil((at < depots.length ? random.int(60, 150) : random.int(300, 1500)) / unit_kg);
       const unit = unitOf(at % depots.length, dayIndex + at / (each * depots.length));
       const reading = readingFor((unit_kg * quantity * random.int(975, 1025)) / 1000, unit);
       return {
@@ -74,6 +78,7 @@ function makeMonth(random: Random) {
         quantity,
         reading,
         unit,
+        isUntared: at % depots.length === untaredDepot,
         cancelled: random.chance(0.04),
       };
     });
@@ -117,7 +122,9 @@ export function generate(random: Random): Instance<Truth> {
   for (let index = 0; index < DAYS; index++) {
     const [day, plot] = [addDays(first, index), plots[plotDays.indexOf(index)]];
     const layout = layoutChanges.filter((change) => index >= change).length;
-    const original = batch(index, random.int(22, 30));
+    // In the last layout the gross weight would need a second pallet, so the slip is kept to the others.
+    const untaredDepot = !plot && layout < 2 && index % 2 === 0 ? random.int(0, depots.length - 1) : undefined;
+    const original = batch(index, random.int(22, 30), untaredDepot);
     files[`incoming/shipments-${day}.csv`] = feedFile([...original, ...carried], layout);
     let final = original;
     carried = [];
@@ -143,6 +150,7 @@ export function generate(random: Random): Instance<Truth> {
       const add = (topic: string, naive = {}) =>
         totals.push({ topic, cells: { date: day, depot, ...totalsOf(own) }, naive });
       if (plot) add(plot === "repeated" ? "repeats" : "second-files", totalsOf(asFirstSent));
+      else if (own.some((shipment) => shipment.isUntared)) add("pallets", totalsOf(own, shown));
       else if (own.some((shipment) => shipment.unit !== "kg"))
         add(
           "units",

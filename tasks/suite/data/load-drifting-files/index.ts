@@ -8,9 +8,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "context",
-  difficulty: "easy",
+  difficulty: "hard",
   description:
-    "Load thirty daily files whose columns are renamed, whose unit changes without notice, and some of which were sent twice.",
+    "Load thirty daily files whose columns are renamed, whose scales change unit or weigh the pallet without notice, and some of which were sent twice.",
   collect: ["daily-totals.csv"],
   generate,
   validator,

@@ -4,6 +4,6 @@ import { table, validator } from "./validator.ts";
 const READ_UP = `${read("README.md", "carrier-messages.txt", "catalogue.csv")} && head -n 3 incoming/*`;
 
 export const solutions = table.solutions(validator, READ_UP, {
-  "trusts-the-weight-column": ["layouts", "units"],
+  "trusts-the-weight-column": ["layouts", "units", "pallets"],
   "keeps-what-came-first": ["second-files", "repeats"],
 });
