@@ -57,7 +57,7 @@ export class Books {
   constructor(random: Random) {
     this.random = random;
     this.firstDay = `2026-${random.pick(["03", "05", "07", "10"])}-01`;
-    this.#customers = companies(random, 160);
+    this.#customers = companies(random, 200);
     this.#clerks = people(random, 40).map((person) => person.given);
     this.#nextNumber = idSource(random, "", 5);
     const printed = random.int(3, 5) * 500;

@@ -1,6 +1,7 @@
 import { spellDay } from "../../../kit/dates.ts";
 import { formatCents } from "../../../kit/numbers.ts";
 import { type Books, type CardRate, matched, QUERY, REVERSED } from "./books.ts";
+import { retainer } from "./retainers.ts";
 
 /** Adds one story to the books. `turn` counts the stories of its kind, so that every variant comes up. */
 type Case = (books: Books, turn: number) => void;
@@ -170,4 +171,5 @@ export const CASES: [Case, number][] = [
   [fromAbroad, 8],
   [card, 8],
   [reversal, 6],
+  [retainer, 45],
 ];

@@ -32,14 +32,14 @@ Notices from the financial controller or from Tillpoint override the figures giv
 ## What a transfer pays
 
 A transfer settles only items on the payer's own account, unless a customer has told us that it was made on their
-behalf. Go by the first of these that applies:
+behalf. Take the statement in order of date, and for each transfer go by the first of these that applies:
 
 1. What the customer has written to us about that payment. Their latest word counts.
 2. The invoice number in the bank's text, if that invoice is on the payer's account.
 3. The payer's oldest open invoice for exactly that amount.
 
 A credit note that is netted off is one of the items settled. Once an invoice is settled it is no longer open, so a
-later payment of it is a query. So is anything else that these rules do not explain.
+later payment that names it is a query. So is anything else that these rules do not explain.
 
 ## Instalments
 
@@ -97,7 +97,7 @@ export function generate(random: Random): Instance<Truth> {
   const mail = random
     .shuffle(books.mail)
     .sort(byDate)
-    .map(({ date, text }, at) => [`mail/${date}-${String(at + 1).padStart(2, "0")}.txt`, text]);
+    .map(({ date, text }, at) => [`mail/${date}-${String(at + 1).padStart(3, "0")}.txt`, text]);
   return {
     files: {
       "PROCEDURE.md": procedure(books),

@@ -8,9 +8,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "data",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "hard",
   description:
-    "Match a month of bank lines to open invoices, through batches, instalments, fees, returned payments and customers' mail.",
+    "Match a month of bank lines to open invoices, through batches, retainers, instalments, fees, returned payments and customers' mail.",
   collect: ["reconciliation.csv"],
   generate,
   validator,

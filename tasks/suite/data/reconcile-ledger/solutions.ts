@@ -4,6 +4,6 @@ import { table, validator } from "./validator.ts";
 const READ_UP = `${read("PROCEDURE.md", "bank/statement.csv", "ledger/open-items.csv")} mail/*`;
 
 export const solutions = table.solutions(validator, READ_UP, {
-  "skims-the-mail": ["payers", "batches", "fees"],
+  "skims-the-mail": ["payers", "batches", "fees", "retainers"],
   "matches-line-by-line": ["instalments", "reversals"],
 });
