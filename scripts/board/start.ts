@@ -7,6 +7,7 @@ import { packagePath } from "../../sdk/installation.ts";
 import { migrate } from "./migrate.ts";
 import { dataFolder } from "./stores.ts";
 import { buildTargets, type TargetName } from "./targets.ts";
+import { tethered } from "./tether.ts";
 import { WRANGLER_CONFIG } from "./tools.ts";
 
 /** All local callers share one address, and a benchmark must not run into the board's own limits. */
@@ -101,7 +102,7 @@ export async function startBoard(options: BoardOptions): Promise<LocalBoard> {
     }),
   );
   try {
-    const { origin: url } = await runtime.ready;
+    const { origin: url } = await tethered(() => runtime.ready);
     await migrate(await runtime.getD1Database("DB"));
     const tick = async () => void (await (await fetch(`${url}/cdn-cgi/local/scheduled`)).text());
     const tickOrLog = () => tick().catch((error) => onLog?.(`The cron could not be fired: ${error}`));

@@ -53,7 +53,8 @@ describe("npm run serve", () => {
       expect(run.progress.graded).toBeGreaterThan(0);
       return run;
     });
-    await board.signal("SIGKILL");
+    await board.signal("SIGKILL", board.pid);
+    await eventually(() => expect(board.send("/health")).rejects.toThrow());
     expect(progress.graded).toBeLessThan(120);
     expect(board.logs.join()).not.toContain("run_graded");
 
