@@ -1,13 +1,15 @@
+import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Page as ApiPage } from "@hb/schemas/api/common";
-import type { RunSummary } from "@hb/schemas/api/runs";
 import type { Page } from "playwright-core";
+import type { LocalBoard } from "../../scripts/board/start.ts";
+import { BoardClient } from "../../sdk/client/api.ts";
+import { submitBundle } from "../../sdk/client/submit.ts";
 import { launchChromium, WIDTHS } from "../site/chromium.ts";
 import { startSimulatedBoard } from "../site/local-site.ts";
-import { runs, trajectoryOf } from "../support/trajectory.ts";
+import { makeRun, TASK } from "../support/runs.ts";
+import { runs } from "../support/trajectory.ts";
 import { percentile, type Row, secondsOf } from "./row.ts";
 
-const TASK = "cited-answers";
 const ROUNDS = 5;
 
 /** The median, after one round that warms the caches. */
@@ -33,12 +35,14 @@ async function scriptKilobytes(page: Page, address: string): Promise<number> {
   return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
 }
 
-/** The page is a real trial's, and only its trajectory is replaced. */
-async function trialMs(page: Page, address: string, count: number): Promise<number> {
-  const steps = Array.from({ length: count }, (_, at) => runs(`cat file-${at}`, `line of file ${at}\n`.repeat(40)));
-  const body = JSON.stringify(trajectoryOf(steps));
-  await page.route("**/trajectory", (route) => route.fulfill({ body, contentType: "application/json" }));
-  return medianMs(() => msUntil(page, `${address}#step-${count}`, `#step-${count}`));
+/** Submits a trial of `count` steps, each with 40 lines of output, and opens it at its last. */
+async function trialMs(page: Page, board: LocalBoard, count: number): Promise<number> {
+  const steps = Array.from({ length: count - 2 }, (_, at) => runs(`cat file-${at}`, `line of file ${at}\n`.repeat(40)));
+  const server = new BoardClient(board.url);
+  const { runId, bundle } = await makeRun(dirname(board.operatorHome), { server, trials: [{ steps }] });
+  await submitBundle(bundle, server, { allowUnfinished: true });
+  const address = `${board.url}/trial/?run=${runId}&task=${TASK}&repeat=1#step-${count}`;
+  return medianMs(() => msUntil(page, address, `#step-${count}`));
 }
 
 const timed = (what: string, ms: number, baseline: string, target: number): Row => {
@@ -59,10 +63,8 @@ export async function measureSite(): Promise<Row[]> {
       return 1000 * (await secondsOf(() => page.evaluate(sort)));
     });
 
-    const { items } = (await (await fetch(`${board.url}/api/v1/runs?limit=1`)).json()) as ApiPage<RunSummary>;
-    const trial = `${board.url}/trial/?run=${items[0]?.id}&task=${TASK}&repeat=1`;
-    const shortMs = await trialMs(page, trial, 50);
-    const longMs = await trialMs(page, trial, 7_000);
+    const shortMs = await trialMs(page, board, 50);
+    const longMs = await trialMs(page, board, 7_000);
     return [
       {
         what: "first page, gzipped JavaScript",
