@@ -2,6 +2,7 @@
 import { cpus, loadavg } from "node:os";
 import { buildTargets } from "../../scripts/board/targets.ts";
 import { columns } from "../../sdk/cli/output.ts";
+import { measureBoard } from "./board.ts";
 import { measureProxy } from "./proxy.ts";
 import type { Row } from "./row.ts";
 import { measureHelp, measureIdleSuite, measureMemory, measureSubmission, measureTrivialTrials } from "./sdk.ts";
@@ -12,6 +13,7 @@ const BENCHMARKS = new Map<string, () => Promise<Row[]>>([
   ["idle", measureIdleSuite],
   ["proxy", measureProxy],
   ["submit", measureSubmission],
+  ["board", measureBoard],
   ["memory", measureMemory],
   ["help", measureHelp],
   ["site", measureSite],
