@@ -5,7 +5,7 @@ import type { Grade } from "@hb/schemas/grade";
 import { LIMITS } from "@hb/schemas/limits";
 import { type AttemptRef, type TrialRef, trialName } from "@hb/schemas/plan";
 import { gradeAttempt } from "@hb/tasks/scoring/grade";
-import { buildInstance, type Draw } from "@hb/tasks/scoring/instance";
+import { type BuiltInstance, buildInstance, type Draw } from "@hb/tasks/scoring/instance";
 import { budgetOf, findSuite, findTask } from "@hb/tasks/suite/index";
 import { type RunFolder, readGrade, type SavedAttempt } from "../client/run-folder.ts";
 import { messageOf } from "../errors.ts";
@@ -86,7 +86,7 @@ export class Trials {
         attempt: ref.attempt,
         budget,
       });
-      const grade = await this.#save(ref, archive, ending.outcome);
+      const grade = await this.#save(ref, archive, ending.outcome, instance);
       journal.end(ref);
       const score = grade?.verdict.score ?? null;
       const calledModel = !grade || (grade.usage?.requests ?? 0) > 0;
@@ -149,8 +149,8 @@ export class Trials {
   }
 
   /** A grader's failure loses nothing: the archive is kept, and graded again on the next resume and by the board. */
-  async #save(ref: AttemptRef, archive: Uint8Array, outcome: Outcome): Promise<Grade | null> {
-    const grade = await gradeAttempt(archive, this.#draw(ref), loadEngines()).catch((error) => {
+  async #save(ref: AttemptRef, archive: Uint8Array, outcome: Outcome, instance?: BuiltInstance): Promise<Grade | null> {
+    const grade = await gradeAttempt(archive, this.#draw(ref), loadEngines(), instance).catch((error) => {
       this.#options.emit({ type: "notice", message: `The grader failed on ${trialName(ref)}: ${messageOf(error)}` });
       return null;
     });

@@ -8,7 +8,7 @@ import { unlessMissed } from "../kit/miss.ts";
 import { readConversation } from "./diagnosis/conversation.ts";
 import { examine, mainModeOf } from "./diagnosis/diagnose.ts";
 import { signsOf } from "./diagnosis/signs.ts";
-import { buildInstance, type Draw } from "./instance.ts";
+import { type BuiltInstance, buildInstance, type Draw } from "./instance.ts";
 import { countUsage } from "./usage.ts";
 import { judgeTrial } from "./verdict.ts";
 import { replay } from "./world.ts";
@@ -16,15 +16,21 @@ import { replay } from "./world.ts";
 /**
  * Grades an attempt from its packed bytes, in the SDK and in the Worker alike.
  * A `BoardError` with a 4xx code means a bad archive. Any other error is the grader's own, never the agent's 0.
+ * A caller that has just built the draw's instance can pass it, to spare generating it again.
  */
-export async function gradeAttempt(bytes: Uint8Array, draw: Draw, engines: Engines): Promise<Grade> {
+export async function gradeAttempt(
+  bytes: Uint8Array,
+  draw: Draw,
+  engines: Engines,
+  built?: BuiltInstance,
+): Promise<Grade> {
   const attempt = unpackAttempt(bytes);
   const { task, revision, repeat, instanceDigest, outcome, detail, durationMs } = attempt.record;
   const found = `${task} revision ${revision}, repeat ${repeat}`;
   const expected = `${draw.task.id} revision ${draw.task.revision}, repeat ${draw.repeat}`;
   if (found !== expected) throw new BoardError("malformed", `The archive for ${expected} holds ${found}`);
 
-  const instance = buildInstance(draw, engines);
+  const instance = built ?? buildInstance(draw, engines);
   if (instance.digest !== instanceDigest) {
     throw new BoardError("instance_mismatch", `The seed gives another instance of ${task} than the one that was run`);
   }
