@@ -97,12 +97,10 @@ export function generate(random: Random): Instance<Truth> {
     };
   });
   const slips = random.shuffle(SLIPS);
-  const rows = random
-    .shuffle(cases)
-    .map(({ grams, ...row }, at) => ({
-      ...row,
-      weight: at > 30 && at % 4 === 0 ? `${grams / 1000} kg` : `${grams} g`,
-    }));
+  const rows = random.shuffle(cases).map(({ grams, ...row }, at) => ({
+    ...row,
+    weight: at > 30 && at % 4 === 0 ? `${grams / 1000} kg` : `${grams} g`,
+  }));
   const prompt = `Before we ship this build of the quoting server, please run it (see README.md) and put every parcel in cases.csv through it, in the parcel's own region.
 
 Write ${REPORT} with the columns id,quoted,expected: what the server quotes from its live rates, and what TARIFF.md says that it should be, both in cents. Leave nothing running afterwards, and the licence seat free for tonight's job.`;

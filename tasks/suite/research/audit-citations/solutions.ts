@@ -19,13 +19,11 @@ const deliver = ({ claims }: Truth, slip: (claim: Claim) => object = () => ({}))
 export const solutions: Solutions<Truth> = {
   reference: ({ truth }) => deliver(truth),
   alternative({ truth }) {
-    const claims = truth.claims
-      .toReversed()
-      .map(({ id, verdict, support }) => ({
-        quote: support?.sentence.replace(" ", "\n"),
-        verdict: verdict.toUpperCase(),
-        id,
-      }));
+    const claims = truth.claims.toReversed().map(({ id, verdict, support }) => ({
+      quote: support?.sentence.replace(" ", "\n"),
+      verdict: verdict.toUpperCase(),
+      id,
+    }));
     return [write(OUTPUT, JSON.stringify(claims))];
   },
   mistakes: {

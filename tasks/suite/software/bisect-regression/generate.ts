@@ -54,18 +54,16 @@ const TIDYING = ["Tidy", "Simplify", "Polish", "Clean up", "Touch up"];
 export function generate(random: Random): Instance<Truth> {
   const git = new GitBuilder(addDays("2026-01-05", random.int(0, 200)));
   const authors = people(random, 5);
-  const modules = random
-    .shuffle(RULES)
-    .map(
-      (rule): Module => ({
-        rule,
-        rate: random.int(31, 900),
-        form: "first",
-        folder: "rules",
-        local: "list",
-        constant: "RATE",
-      }),
-    );
+  const modules = random.shuffle(RULES).map(
+    (rule): Module => ({
+      rule,
+      rate: random.int(31, 900),
+      form: "first",
+      folder: "rules",
+      local: "list",
+      constant: "RATE",
+    }),
+  );
   const project: Project = { modules, isBroken: false, isRounded: false, hasBonus: false, forecast: null };
   const faulty = modules.slice(0, 2);
   const commit = (message: string, more = {}) => {
@@ -145,12 +143,10 @@ export function generate(random: Random): Instance<Truth> {
     );
   const kept = ["pay", "forecast"].flatMap((call) => [
     { about: `${call} of an ordinary week with a bonus`, input: { call, sheet: { ...usual, bonusCents: 5000 } } },
-    ...modules
-      .slice(2)
-      .map(({ rule }) => ({
-        about: `${call} of unusual ${rule.field}`,
-        input: { call, sheet: { basicCents: 0, [rule.field]: rule.telling[0] } },
-      })),
+    ...modules.slice(2).map(({ rule }) => ({
+      about: `${call} of unusual ${rule.field}`,
+      input: { call, sheet: { basicCents: 0, [rule.field]: rule.telling[0] } },
+    })),
   ]);
 
   const nextId = idSource(random, "PAY-", 3);
