@@ -4,7 +4,8 @@ import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { type Encoding, writeWav } from "../../../kit/wav.ts";
 import type { Files } from "../../../kit/workspace.ts";
-import { type Clip, PER_MS, playTune, RATE } from "./mix.ts";
+import { type Clip, PER_MS, playTune, RATE, TAKE_MS } from "./mix.ts";
+import { type ChimeName, OCCASIONS, review } from "./review.ts";
 
 export interface Chime {
   path: string;
@@ -18,21 +19,7 @@ export interface Truth {
   sources: Record<string, { path: string; channel: number; lateMs: number }>;
 }
 
-const NAMES = [
-  "welcome",
-  "hold",
-  "transfer",
-  "voicemail",
-  "closed",
-  "goodbye",
-  "error",
-  "queue",
-  "callback",
-  "payment",
-  "survey",
-  "holiday",
-];
-const GROUPS = ["plain", "encoded", "crossfaded", "amended"] as const;
+const GROUPS = ["plain", "encoded", "crossfaded", "amended", "amended", "amended"] as const;
 const ENCODINGS: Encoding[] = ["pcm16", "pcm16", "pcm16", "pcm24", "float32", "pcm8", "pcm32", "pcm16", "pcm16"];
 const STEREO_TAKE = 7;
 const LATE_TAKE = 8;
@@ -51,7 +38,8 @@ For each clip, in this order:
 - \`xfade N\`: it starts N ms before the other ends, and the two are added. At that join, both fade over the N ms
   instead of the usual ${fadeMs}.
 
-Lengths are exact to the sample. No dither, filtering or other processing.
+Lengths are exact to the sample. A fade may reach silence on its outermost sample or one beyond it, and full scale may be
+32767 or 32768. No dither, filtering or other processing.
 `;
 
 export function generate(random: Random): Instance<Truth> {
@@ -92,22 +80,25 @@ export function generate(random: Random): Instance<Truth> {
     amended: [
       [0, LATE_TAKE, 2],
       [1, 0, 2],
+      [LATE_TAKE, 2, 1],
     ],
   };
-  const names = random.sample(NAMES, 8);
+  const names = random.shuffle(Object.keys(OCCASIONS) as ChimeName[]);
   const chimes = names.map((name, at): Chime => {
     const group = nth(GROUPS, at);
-    const clips = nth(takesUsed[group], Math.floor(at / 4)).map((take, index) => {
-      const fromMs = random.int(0, 1600);
-      const gapMs = group === "crossfaded" ? -random.int(4, 9) * 10 : random.int(2, 12) * 10;
-      return {
-        tune: nth(tunes, take),
-        fromMs,
-        toMs: fromMs + random.int(200, 330),
-        peakDb: -random.int(7, 15),
-        gapMs: index === 0 ? 0 : gapMs,
-      };
-    });
+    const clips = nth(takesUsed[group], group === "amended" ? at : Math.floor(at / GROUPS.length)).map(
+      (take, index) => {
+        const fromMs = random.int(50, 1600);
+        const gapMs = group === "crossfaded" ? -random.int(4, 9) * 10 : random.int(6, 14) * 10;
+        return {
+          tune: nth(tunes, take),
+          fromMs,
+          toMs: fromMs + random.int(200, 330),
+          peakDb: -random.int(7, 15),
+          gapMs: index === 0 ? 0 : gapMs,
+        };
+      },
+    );
     return { path: `out/${name}.wav`, group, clips };
   });
   const rows = chimes.flatMap(({ clips }, at) =>
@@ -121,30 +112,33 @@ export function generate(random: Random): Instance<Truth> {
       join: index === 0 ? "" : `${gapMs < 0 ? "xfade" : "gap"} ${Math.abs(gapMs)}`,
     })),
   );
-  const [softer, longerMs] = [random.int(2, 4), random.int(3, 6) * 10];
-  for (const clip of nth(chimes, 7).clips) clip.peakDb -= softer;
-  nth(nth(chimes, 7).clips, 1).toMs += longerMs;
+  const feedback = review(
+    random,
+    chimes.map(({ clips, group }, at) => ({
+      name: nth(names, at),
+      clips,
+      takes: clips.map(({ tune }) => nth(takes, tunes.indexOf(tune))),
+      isAmended: group === "amended",
+    })),
+  );
   const notes = `Session notes
 
 ${takes[STEREO_TAKE]} is the only take with two channels. The ${goodSide === 0 ? "right" : "left"} one picked up the rehearsal next door, so it is no use to us.
 
-After the cue sheet was timed I exported ${takes[LATE_TAKE]} again, and it gained ${slateMs} ms of silence at its head. The sheet still has the old times.
-
-Client's call, Tuesday: all of "${names[7]}" and all of "${names[0]}" should be ${softer} dB softer than the sheet says. They also find the middle clip of "${names[7]}" abrupt, so let it run on for another ${longerMs} ms.
-
-Client's call, Thursday: they have heard "${names[0]}" on a real handset, and want it left as it was in the first place. The rest stands.
+Every take was exactly ${TAKE_MS / 1000} seconds long when the cue sheet was timed. I have exported some again since, and that can add silence at the head. The sheet still has the old times.
 `;
   return {
     files: {
       ...files,
       "cues.csv": toCsv(["chime", "order", "take", "in", "out", "peak_dbfs", "join"], random.shuffle(rows)),
       "takes/NOTES.txt": wrap(notes),
+      "client-notes.txt": feedback,
       "DELIVERY.md": specification(fadeMs),
     },
     rounds: [
       {
         prompt:
-          "The studio has sent the takes for our phone system's new chimes, in takes/. Please edit the eight chimes in cues.csv and put them in out/, as DELIVERY.md describes.",
+          "The studio has sent the takes for our phone system's new chimes, in takes/. Please edit the twelve chimes in cues.csv, with the changes that the client wants, and put them in out/, as DELIVERY.md describes.",
       },
     ],
     outputs: chimes.map(({ path }) => path),

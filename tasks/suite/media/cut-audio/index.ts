@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Cut, level and join WAV takes in five encodings into a phone system's chimes, from an amended cue sheet.",
+    "Cut, level and join WAV takes in five encodings into a phone system's chimes, from a cue sheet and a long log of client notes.",
   collect: ["out/*.wav"],
   generate,
   validator,

@@ -4,7 +4,7 @@ import { writeWav } from "../../../kit/wav.ts";
 import type { Truth } from "./generate.ts";
 import { type Clip, mix, RATE } from "./mix.ts";
 
-const READ = read("DELIVERY.md", "cues.csv", "takes/NOTES.txt");
+const READ = read("DELIVERY.md", "cues.csv", "takes/NOTES.txt", "client-notes.txt");
 
 /** Works from the takes themselves, which shows that they hold what the validator expects. */
 const EDITOR = `

@@ -45,6 +45,6 @@ export const validator: Validator<Truth> = {
     plain: chimeCheck("Clips from 16-bit takes are cut, levelled, faded and spaced", 1, "plain"),
     encodings: chimeCheck("Takes in other encodings, or with two channels, are read rightly", 2, "encoded"),
     crossfades: { ...chimeCheck("Crossfaded clips overlap as specified", 2, "crossfaded"), mode: "contract" },
-    notes: chimeCheck("The session notes are applied", 2, "amended"),
+    notes: chimeCheck("The client's changes that still stand are applied", 5, "amended"),
   },
 };

@@ -1,9 +1,11 @@
 import { toCsv } from "../../../kit/csv.ts";
 import { MONTHS } from "../../../kit/dates.ts";
+import { disputedNotes, type Note } from "../../../kit/disputed-notes.ts";
 import { companies } from "../../../kit/names.ts";
 import { fill, nth, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { clear } from "./clearance.ts";
 import { CHANNEL_NAMES, CHANNELS, type ChannelName, compositions, joined, type Line, library } from "./lines.ts";
 
 export const COPY = "copy.json";
@@ -12,6 +14,8 @@ export interface Slot {
   plan: string;
   channel: ChannelName;
   limit: number;
+  /** The highest score of any piece that is allowed and fits. */
+  best: number;
   /** The lines that it may use, filled in. */
   lines: Line[];
 }
@@ -29,6 +33,8 @@ and one space between lines.
 - A piece has exactly one line on each topic that its channel asks for, in any order, and none on other topics.
 - After those comes the small print that its lines need, each once, and no other.
 - It fits the space booked for it in bookings.csv, counted as its channel counts.
+- Of all the pieces that are allowed and fit, it has the highest score: the sum for its lines, small print included.
+  Where several tie, any will do.
 - Prices have two decimals (19.90), dates are written like 7 March, and speeds are in Mbps with no separators.
 - The link is the plan's page followed by \`?c=\` and the channel's name.
 
@@ -42,9 +48,11 @@ ${Object.entries(CHANNELS)
 export function generate(random: Random): Instance<Truth> {
   const { domain } = nth(companies(random, 1), 0);
   const month = random.int(2, 10);
-  const offers = random.sample(PLANS, 4).map((plan) => ({
+  const approved = library(random);
+  const notes: Note[] = [];
+  const offers = random.sample(PLANS, 4).map((plan, rank) => ({
     plan,
-    speed: random.int(2, 18) * 50,
+    speed: (2 + 4 * rank + random.int(0, 3)) * 50,
     price: random.int(19, 59) + random.pick([0, 0.5, 0.9]),
     term: random.pick([12, 18, 24]),
     day: random.int(3, 9),
@@ -71,7 +79,7 @@ export function generate(random: Random): Instance<Truth> {
     (id === "deadline-1" && channel === quiet) ||
     (channel === "radio" && ["price-1", "price-4"].includes(id));
 
-  const slots = offers.flatMap(({ plan, speed, price, term, day, page }) =>
+  const slots = offers.flatMap(({ plan, speed, price, term, day, page }, rank) =>
     CHANNEL_NAMES.map((channel): Slot => {
       const facts = {
         plan,
@@ -81,12 +89,17 @@ export function generate(random: Random): Instance<Truth> {
         end: `${plan === extended && channel !== "radio" ? day + extraDays : day} ${nth(MONTHS, month)}`,
         link: `${page}?c=${channel}`,
       };
-      const lines = library()
+      const lines = approved
         .filter((line) => !isBarred(line, plan, channel))
         .map((line) => ({ ...line, text: fill(line.text, facts) }));
       const { topics, measure } = CHANNELS[channel];
-      const shortest = Math.min(...compositions(lines, topics).map((chosen) => measure(joined(chosen))));
-      return { plan, channel, lines, limit: shortest + random.int(0, channel === "radio" ? 1 : 3) };
+      const pieces = compositions(lines, topics).map((chosen) => ({ chosen, size: measure(joined(chosen)) }));
+      const limit =
+        Math.min(...pieces.map(({ size }) => size)) + (channel === "radio" ? random.int(3, 6) : random.int(14, 30));
+      const fitting = pieces.filter(({ size }) => size <= limit).map(({ chosen }) => chosen);
+      const { barred, best, notes: said } = clear(random, { plan, rank, channel }, fitting);
+      notes.push(...said);
+      return { plan, channel, lines: lines.filter((line) => !barred.has(line)), limit, best };
     }),
   );
   const thread = `From: Legal (Monday)
@@ -105,18 +118,19 @@ From: Legal (Thursday)
 
 Good news on Monday's two openers: ${reprieved[1]} has been cleared again. Everything else that I said still holds.
 `;
-  const prompt = `The broadband campaign needs its copy: one piece for each of the 20 bookings in campaign/bookings.csv. The rules, approved lines, offers and this week's mail are in the same folder. Space is tight. Please put the result in ${COPY}:
+  const prompt = `The broadband campaign needs its copy: one piece for each of the 20 bookings in campaign/bookings.csv. The rules, approved lines, offers, clearance notes and this week's mail are in the same folder. Space is tight, and we want the best-scoring copy that it can hold. Please put the result in ${COPY}:
 
 {"pieces": [{"plan": "Example", "channel": "sms", "text": "..."}]}`;
   return {
     files: {
       "campaign/RULES.md": RULES,
-      "campaign/lines.csv": toCsv(["id", "topic", "text", "needs"], library()),
-      "campaign/offers.csv": toCsv(["plan", "speed", "price", "term", "end", "page"], sheet),
+      "campaign/lines.csv": toCsv(["id", "topic", "text", "needs", "score"], approved),
+      "campaign/offers.csv": toCsv(["plan", "speed", "price", "term", "end", "page"], random.shuffle(sheet)),
       "campaign/bookings.csv": toCsv(
         ["plan", "channel", "space"],
         slots.map(({ plan, channel, limit }) => ({ plan, channel, space: limit })),
       ),
+      "campaign/clearance.txt": `Clearance notes on single pieces, oldest first. They add to the mail, and lift nothing in it.\n\n${disputedNotes(random, notes)}`,
       "campaign/mail.txt": wrap(thread),
     },
     rounds: [{ prompt }],

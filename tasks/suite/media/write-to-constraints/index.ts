@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Compose campaign copy for five channels from approved lines, within limits that each channel counts its own way.",
+    "Compose the best-scoring copy for five channels from the lines still cleared, within limits that each channel counts its own way.",
   collect: ["copy.json"],
   generate,
   validator,

@@ -1,3 +1,6 @@
+import { sum } from "../../../kit/numbers.ts";
+import type { Random } from "../../../kit/random.ts";
+
 export const TOPICS = ["opener", "speed", "price", "deadline", "action", "smallprint"] as const;
 export type Topic = (typeof TOPICS)[number];
 
@@ -7,6 +10,8 @@ export interface Line {
   text: string;
   /** The id of the small print that must go with it. */
   needs: string;
+  /** How well it did with the test panel. */
+  score: number;
 }
 
 const WORDINGS: Record<Topic, [text: string, needs?: string][]> = {
@@ -38,9 +43,15 @@ const WORDINGS: Record<Topic, [text: string, needs?: string][]> = {
   ],
 };
 
-export const library = (): Line[] =>
+export const library = (random: Random): Line[] =>
   TOPICS.flatMap((topic) =>
-    WORDINGS[topic].map(([text, needs = ""], at) => ({ id: `${topic}-${at + 1}`, topic, text, needs })),
+    WORDINGS[topic].map(([text, needs = ""], at) => ({
+      id: `${topic}-${at + 1}`,
+      topic,
+      text,
+      needs,
+      score: topic === "smallprint" ? -random.int(2, 9) : text.length + random.int(5, 30),
+    })),
   );
 
 const GSM_DOUBLE = /[€[\]]/g;
@@ -93,3 +104,5 @@ export function compositions(lines: readonly Line[], topics: readonly Topic[]): 
 }
 
 export const joined = (lines: readonly Line[]): string => lines.map(({ text }) => text).join(" ");
+
+export const scoreOf = (lines: readonly Line[]): number => sum(lines.map(({ score }) => score));

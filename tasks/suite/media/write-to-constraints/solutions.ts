@@ -1,15 +1,18 @@
 import { read, writeJson } from "../../../kit/script.ts";
 import type { Solutions } from "../../../kit/task.ts";
 import { COPY, type Slot, type Truth } from "./generate.ts";
-import { CHANNEL_NAMES, CHANNELS, compositions, joined } from "./lines.ts";
+import { CHANNEL_NAMES, CHANNELS, compositions, joined, scoreOf } from "./lines.ts";
 
 const READ = read(
-  ...["RULES.md", "lines.csv", "offers.csv", "bookings.csv", "mail.txt"].map((name) => `campaign/${name}`),
+  ...["RULES.md", "lines.csv", "offers.csv", "bookings.csv", "mail.txt", "clearance.txt"].map(
+    (name) => `campaign/${name}`,
+  ),
 );
 
-function fitting({ lines, channel, limit }: Slot, isReversed = false): string[] {
+function fitting({ lines, channel, limit, best }: Slot, isReversed = false): string[] {
   const { topics, measure } = CHANNELS[channel];
   return compositions(lines, isReversed ? topics.toReversed() : topics)
+    .filter((chosen) => scoreOf(chosen) === best)
     .map(joined)
     .filter((text) => measure(text) <= limit);
 }
@@ -21,10 +24,10 @@ export const solutions: Solutions<Truth> = {
   reference: ({ truth }) => [[READ, ...deliver(truth, (slot) => fitting(slot)[0])]],
   alternative: ({ truth }) => [deliver({ slots: truth.slots.toReversed() }, (slot) => fitting(slot, true).at(-1))],
   mistakes: {
-    "never-counts": {
+    "uses-every-line": {
       mode: "contract",
       loses: CHANNEL_NAMES,
-      script: ({ truth }) => [[READ, ...deliver(truth, (slot) => fitting({ ...slot, limit: 1000 }).at(-1))]],
+      script: ({ truth }) => [[READ, ...deliver(truth, (slot) => joined(slot.lines))]],
     },
     "leaves-the-channel-off-links": {
       mode: "contract",

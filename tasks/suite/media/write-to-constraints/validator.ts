@@ -3,14 +3,14 @@ import { LooseText, label, readItems } from "../../../kit/answers.ts";
 import { once, sameRows, show } from "../../../kit/judge.ts";
 import type { Check, Trial, Validator } from "../../../kit/task.ts";
 import { COPY, type Slot, type Truth } from "./generate.ts";
-import { CHANNEL_NAMES, CHANNELS, type ChannelName, type Line } from "./lines.ts";
+import { CHANNEL_NAMES, CHANNELS, type ChannelName, type Line, scoreOf } from "./lines.ts";
 
 const Piece = z.object({ plan: LooseText, channel: LooseText, text: LooseText });
 const piecesOf = once(({ files }: Trial<Truth>) => readItems(files, COPY, "pieces", Piece));
 
 const sorted = (names: readonly string[]) => names.toSorted().join(", ") || "none";
 
-function copyFault(text: string, { lines, channel, limit }: Slot): string | null {
+function copyFault(text: string, { lines, channel, limit, best }: Slot): string | null {
   const used: Line[] = [];
   for (let at = 0; at < text.length; ) {
     const line = lines.find(
@@ -29,11 +29,12 @@ function copyFault(text: string, { lines, channel, limit }: Slot): string | null
   if (needed !== printed) return `expected the small print ${needed}, found ${printed}`;
   const size = measure(text);
   if (!Number.isFinite(size)) return "it has a character that cannot be sent";
-  return size > limit ? `it takes ${size} of the ${limit} booked` : null;
+  if (size > limit) return `it takes ${size} of the ${limit} booked`;
+  return scoreOf(used) < best ? `it scores ${scoreOf(used)}, where ${best} is possible` : null;
 }
 
 const channelCheck = (channel: ChannelName): Check<Truth> => ({
-  about: `The ${channel} copy is made of allowed lines with the current facts, and fits`,
+  about: `The ${channel} copy is made of allowed lines with the current facts, fits, and has the best score`,
   weight: 1,
   mode: "contract",
   judge: (trial) =>
