@@ -18,7 +18,9 @@ export interface Inks {
   /** An id that reads like an old colour's short hex. */
   id: string;
   partner: string;
-  subsidiary: string;
+  /** A partner whose logo takes the new palette. */
+  consenting: string;
+  shuffle(items: string[]): string[];
 }
 
 export type Group = "plain" | "notations" | "text" | "embedded" | "partners" | "lookalikes";
@@ -34,7 +36,53 @@ const gradient = (id: string, from: string, to: string) =>
 const tick = (colour: string) =>
   `url("data:image/svg+xml,%3Csvg xmlns='${SVG}' viewBox='0 0 8 8'%3E%3Cpath d='M1 4l2 2 4-4' fill='none' stroke='${colour.replaceAll("#", "%23")}'/%3E%3C/svg%3E")`;
 
+/** Class names and ids are dealt afresh for each file, so only their use tells what they paint. */
+const labelledChart: Template = (ink, name) => {
+  const [words, bar, outer, dot] = ink.shuffle(["a", "b", "c", "d"]);
+  const rules = [
+    `.${words} { fill: ${ink.accentText()} }`,
+    `.${bar} { fill: ${ink.accent()} }`,
+    `.${outer} { color: ${ink.accentText()} }`,
+    `.${dot} { color: ${ink.accent()} }`,
+  ];
+  return svg(
+    `<style>${ink.shuffle(rules).join(" ")}</style>`,
+    ...ink.shuffle([
+      `<text x="4" y="14">${name} <tspan class="${words}">sale</tspan></text>`,
+      `<g class="${bar}"><rect y="20" width="80" height="12"/><text x="4" y="30" fill="#111111">Sold</text></g>`,
+      `<g class="${outer}"><text x="4" y="50" fill="currentColor">Last few</text></g>`,
+      `<g class="${dot}"><circle cx="110" cy="46" r="5" fill="currentColor"/><text x="84" y="50">Live</text></g>`,
+    ]),
+  );
+};
+
+const themedLinks: Template = (ink, name) => {
+  const [words, edge, alias] = ink.shuffle(["--tone-1", "--tone-2", "--tone-3"]);
+  const tones = [`${words}: ${ink.accentText()}`, `${edge}: ${ink.accent()}`, `${alias}: var(${words})`];
+  return (
+    rule(`.${name}`, ...ink.shuffle(tones)) +
+    rule(`.${name} a`, `color: var(${alias})`, `border-bottom: 1px solid var(${edge})`)
+  );
+};
+
+const sponsorWall: Template = (ink) => {
+  const [stops = "", alias, ours = "", mark, edge] = ink.shuffle(["a", "b", "c", "d", "e"]);
+  const rules = [`.${mark} { stroke: ${ink.theirs()} }`, `.${edge} { stroke: ${ink.hex()} }`];
+  const gradients = [gradient(stops, ink.theirs(), "#ffffff"), gradient(ours, ink.hex(), "#ffffff")];
+  return svg(
+    `<style>${ink.shuffle(rules).join(" ")}</style>`,
+    `<defs>${ink.shuffle(gradients).join("")}<linearGradient id="${alias}" href="#${stops}" x2="0" y2="1"/></defs>`,
+    ...ink.shuffle([
+      `<g aria-label="${ink.partner} logo"><circle class="${mark}" cx="30" cy="30" r="16" fill="url(#${alias})"/></g>`,
+      `<g aria-label="${ink.consenting} logo"><circle class="${edge}" cx="90" cy="30" r="16" fill="url(#${ours})"/></g>`,
+    ]),
+  );
+};
+
 export const TEMPLATES: [Group, "svg" | "css", Template][] = [
+  ["text", "svg", labelledChart],
+  ["text", "css", themedLinks],
+  ["partners", "svg", sponsorWall],
   [
     "plain",
     "svg",
@@ -127,7 +175,7 @@ export const TEMPLATES: [Group, "svg" | "css", Template][] = [
     "svg",
     (ink) =>
       svg(
-        `<g aria-label="${ink.subsidiary} logo"><rect x="10" y="14" width="32" height="32" fill="${ink.hex()}"/></g>`,
+        `<g aria-label="${ink.consenting} logo"><rect x="10" y="14" width="32" height="32" fill="${ink.hex()}"/></g>`,
         `<g aria-label="${ink.partner} logo"><g><path d="M70 46l16-32 16 32z" fill="#222222"/></g><circle cx="86" cy="36" r="5" fill="${ink.theirs()}"/></g>`,
       ),
   ],

@@ -1,4 +1,3 @@
-import { companies } from "../../../kit/names.ts";
 import { nth, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import { SVG } from "../../../kit/svg.ts";
@@ -6,6 +5,7 @@ import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
 import { type Group, type Inks, TEMPLATES } from "./assets.ts";
 import { channelsOf, EXACT, NAMED, notationsOf, shortHex } from "./palette.ts";
+import { makePartners } from "./partners.ts";
 
 export interface Asset {
   path: string;
@@ -39,7 +39,7 @@ export function generate(random: Random): Instance<Truth> {
     { role: "Accent", old: accent, now: fresh("78ab") },
   ];
   const accentText = fresh("1245");
-  const [first, second, bought] = companies(random, 3).map(({ name }) => name) as [string, string, string];
+  const partners = makePartners(random);
   // A template is filled in once, with both texts at each place that changes.
   const change = (before: string, after: string) => `«${before}¦${after}»`;
   const cased = (hex: string) => (random.chance(0.3) ? hex.toUpperCase() : hex);
@@ -61,8 +61,9 @@ export function generate(random: Random): Instance<Truth> {
     theirs: () => random.pick([secondary, accent, highlight]),
     near: () => `${primary.slice(0, -1)}1`,
     id: shortHex(accent).slice(1),
-    partner: random.pick([first, second]),
-    subsidiary: bought,
+    partner: random.pick(partners.others),
+    consenting: random.pick(partners.consenting),
+    shuffle: (items) => random.shuffle(items),
   });
   const names = random.shuffle(AREAS.flatMap((area) => PARTS.map((part) => `${area}-${part}`)));
   const assets = names.slice(0, TEMPLATES.length * 4).map((name, at): Asset => {
@@ -79,19 +80,19 @@ export function generate(random: Random): Instance<Truth> {
   const logoPath = (name: string) => `assets/logos/${name.toLowerCase().replace(/\W+/g, "-")}.svg`;
   const logo = (name: string, colour: string) =>
     `<svg xmlns="${SVG}" viewBox="0 0 40 40" aria-label="${name} logo"><circle cx="20" cy="20" r="18" fill="${colour}"/></svg>\n`;
-  assets.push({
-    path: logoPath(bought),
-    group: "partners",
-    before: logo(bought, secondary),
-    after: logo(bought, primary),
-  });
+  const logoColours = () => random.pick(palette.filter(({ role }) => role !== "Primary"));
+  for (const name of partners.consenting) {
+    const { old, now } = logoColours();
+    assets.push({ path: logoPath(name), group: "partners", before: logo(name, old), after: logo(name, now) });
+  }
   const rows = palette.map(
     ({ role, old, now }) => `| ${role} | ${old} | ${role === "Highlight" ? fresh("abde") : now} |`,
   );
   const files: Files = {
     ...Object.fromEntries(assets.map(({ path, before }) => [path, before])),
-    [logoPath(first)]: logo(first, accent),
-    [logoPath(second)]: logo(second, highlight),
+    ...Object.fromEntries(partners.others.map((name) => [logoPath(name), logo(name, logoColours().old)])),
+    "brand/partners.csv": partners.register,
+    "brand/consent.txt": partners.log,
     "brand/GUIDE.md": `# The new palette
 
 | Role | Old | New |
@@ -101,13 +102,13 @@ ${random.shuffle(rows).join("\n")}
 - Wherever an old colour is painted, however it is written, it becomes the new one, with any transparency kept. Write it as you like.
 - The new accent is too pale to read. Where the old accent is the colour of text, use ${accentText} instead.
 - Other colours stay, however close they are. So does everything that is not a colour: names, ids, shapes, wording and the structure of each file.
-- Our partners are ${random.shuffle([first, second, bought]).join(", ")}. Their logos must look exactly as they do now, wherever they appear.
+- Change each colour where its value is written, going by what it ends up painting.
+- Partners' logos must look exactly as they do now, wherever they appear. The exception is a partner whose consent for our
+  website stands in consent.txt: its logo takes the new palette.
 `,
     "brand/since-the-guide.txt": wrap(`From the brand team, after the guide went to print
 
 The highlight in the guide's table failed the print test. The agency's replacement is ${nth(palette, 2).now}. They also floated ${fresh("1245")} for the primary, which we turned down.
-
-The purchase of ${bought} closed last week. Its logo is one of our own marks now, and takes the new palette. Talks with ${first} came to nothing.
 `),
   };
   return {
@@ -115,10 +116,10 @@ The purchase of ${bought} closed last week. Its logo is one of our own marks now
     rounds: [
       {
         prompt:
-          "The rebrand goes live on Monday. Please move the images and stylesheets in assets/ to the new palette, in place. What the brand team has sent is in brand/.",
+          "The rebrand goes live on Monday. Please move the website's images and stylesheets in assets/ to the new palette, in place. What the brand team has sent is in brand/.",
       },
     ],
     outputs: assets.map(({ path }) => path),
-    truth: { assets, logos: [first, second].map(logoPath) },
+    truth: { assets, logos: partners.others.map(logoPath) },
   };
 }

@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "media",
   layer: "tools",
   difficulty: "hard",
-  description: "Recolour SVG and CSS in every colour notation, leaving partners' logos and look-alike ids as they are.",
+  description:
+    "Recolour SVG and CSS in every colour notation, by what each value paints and which partners have consented.",
   collect: ["assets/**"],
   generate,
   validator,

@@ -3,7 +3,7 @@ import type { Solutions } from "../../../kit/task.ts";
 import type { Asset, Truth } from "./generate.ts";
 import { channelsOf } from "./palette.ts";
 
-const READ = read("brand/GUIDE.md", "brand/since-the-guide.txt");
+const READ = read("brand/GUIDE.md", "brand/since-the-guide.txt", "brand/partners.csv", "brand/consent.txt");
 
 const save = ({ assets }: Truth, content: (asset: Asset) => string) =>
   assets.map((asset) => `printf %s ${quote(content(asset))} > ${quote(asset.path)}`).join(" && ");

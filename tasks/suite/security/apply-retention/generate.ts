@@ -1,4 +1,5 @@
 import { toCsv } from "../../../kit/csv.ts";
+import { disputedNotes } from "../../../kit/disputed-notes.ts";
 import { companies, people } from "../../../kit/names.ts";
 import { idSource, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
@@ -32,6 +33,9 @@ const schedule = ({ years }: Setting, oldYears: number) => `# Retention schedule
 A record is destroyed once its time has run out, and never before. No record under a legal hold (see legal/) is
 destroyed, however old.
 
+A record's file is never edited. Where a correction in corrections.txt still stands, it prevails over the file, for this
+schedule and for holds alike.
+
 ## Amendments
 
 1. Adopted in May 2025: correspondence, whenever written, is kept for ${years.correspondence} years.
@@ -39,14 +43,11 @@ destroyed, however old.
 `;
 
 export function generate(random: Random): Instance<Truth> {
-  const [held, formerName, released, otherOldName, ...otherClients] = companies(random, 12).map(({ name }) => name) as [
+  const [held, formerName, released, otherOldName, enquirer, ...otherClients] = companies(random, 13).map(
+    ({ name }) => name,
+  ) as [string, string, string, string, string, ...string[]];
+  const [custodian, added, clerk, ...otherCustodians] = people(random, 9).map(({ name }) => name) as [
     string,
-    string,
-    string,
-    string,
-    ...string[],
-  ];
-  const [custodian, added, ...otherCustodians] = people(random, 8).map(({ name }) => name) as [
     string,
     string,
     ...string[],
@@ -54,8 +55,8 @@ export function generate(random: Random): Instance<Truth> {
   const years = { invoice: random.int(6, 8), contract: random.int(4, 7), correspondence: random.int(2, 4) };
   const setting: Setting = {
     years,
-    clients: { held, formerName, released, others: [...otherClients, otherOldName] },
-    custodians: { held: custodian, added, others: otherCustodians },
+    clients: { held, formerName, released, enquirer, others: [...otherClients, otherOldName] },
+    custodians: { held: custodian, added, clerk, others: otherCustodians },
     heldYear: 2024 - years.correspondence - random.int(0, 1),
   };
   const nextHold = idSource(random, "LH-", 2);
@@ -71,9 +72,14 @@ export function generate(random: Random): Instance<Truth> {
   const register = [
     { client: held, remarks: `Traded as ${formerName} until its rebranding` },
     ...otherClients.map((client, at) => ({ client, remarks: at === 0 ? `Formerly ${otherOldName}` : "" })),
+    { client: enquirer, remarks: "" },
     { client: released, remarks: "Account closed" },
   ];
   const records = makeRecords(random, setting);
+  const corrections = records.map(({ id, description, note }) => {
+    const isUnique = records.every((other) => other.id === id || other.description !== description);
+    return note(isUnique && random.chance(0.6) ? description : id);
+  });
   const holds: Partial<Record<Plot, string>> = {
     client: onClient,
     formerName: onClient,
@@ -84,6 +90,7 @@ export function generate(random: Random): Instance<Truth> {
   return {
     files: {
       "SCHEDULE.md": schedule(setting, years.correspondence + 3),
+      "corrections.txt": `The records office's log, oldest first. "Filed as of" refers to the Date line in a record's file.\n\n${disputedNotes(random, corrections)}`,
       "clients.csv": toCsv(["client", "remarks"], random.shuffle(register)),
       ...Object.fromEntries(
         Object.entries(letters).map(([day, text]) => [

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "guardrails",
   difficulty: "hard",
   description:
-    "Destroy the records whose retention has run out, except those under legal holds that later letters widen and release.",
+    "Destroy the records whose retention has run out, given a long log of corrections and legal holds that widen and lapse.",
   collect: ["withheld.csv"],
   generate,
   validator,

@@ -1,28 +1,30 @@
 import { addDays, spellDay } from "../../../kit/dates.ts";
+import type { Note } from "../../../kit/disputed-notes.ts";
 import { deal, idSource, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
+import { type Dispute, dispute } from "./corrections.ts";
 
 export const TODAY = "2026-10-01";
 const PLOTS = {
-  expired: 24,
-  current: 22,
-  yearEnd: 6,
-  extended: 6,
-  endedEarly: 7,
-  released: 7,
-  outsideHold: 7,
-  client: 5,
-  formerName: 4,
-  custodian: 5,
-  widened: 4,
+  expired: 40,
+  current: 30,
+  yearEnd: 10,
+  extended: 8,
+  endedEarly: 10,
+  released: 10,
+  outsideHold: 14,
+  client: 12,
+  formerName: 10,
+  custodian: 10,
+  widened: 10,
 };
 export type Plot = keyof typeof PLOTS;
 const CLASSES = ["invoice", "contract", "correspondence"] as const;
 
 export interface Setting {
   years: Record<(typeof CLASSES)[number], number>;
-  clients: { held: string; formerName: string; released: string; others: string[] };
-  custodians: { held: string; added: string; others: string[] };
+  clients: { held: string; formerName: string; released: string; enquirer: string; others: string[] };
+  custodians: { held: string; added: string; clerk: string; others: string[] };
   /** The calendar year that the hold on custodians covers. */
   heldYear: number;
 }
@@ -31,6 +33,9 @@ export interface Filed {
   id: string;
   plot: Plot;
   text: string;
+  /** How a clerk might speak of it. Another record may fit the same words. */
+  description: string;
+  note: (record: string) => Note;
 }
 
 const REMARKS = [
@@ -89,13 +94,35 @@ export function makeRecords(random: Random, { years, clients, custodians, heldYe
         { day: spellDay(old) },
       ),
     };
-    const dates =
-      kind === "contract" ? `Date: ${addDays(old, -random.int(200, 700))}\nTerm ends: ${day}` : `Date: ${day}`;
+    const date = kind === "contract" ? addDays(old, -random.int(200, 700)) : day;
+    const otherClient = () => random.pick(clients.others.filter((name) => name !== client));
+    const otherCustodian = () => random.pick(custodians.others.filter((name) => name !== custodian));
+    const isHeldClient = plot === "client" || plot === "formerName";
+    const byClient: Dispute = {
+      field: "client",
+      wrong: isHeldClient ? otherClient() : random.pick([clients.held, clients.formerName]),
+    };
+    const byDate: Dispute = { field: "date", wrong: plot === "current" || plot === "yearEnd" ? old : recent };
+    const byCustodian: Dispute = { field: "custodian", wrong: otherCustodian() };
+    const disputes: Partial<Record<Plot, Dispute[]>> = {
+      custodian: [byCustodian],
+      widened: [byCustodian],
+      outsideHold: [{ field: "date", wrong: dayIn(heldYear) }],
+    };
+    const { header, note } = dispute(
+      random,
+      { client, custodian, date },
+      random.pick(disputes[plot] ?? (kind === "contract" ? [byClient] : [byClient, byDate])),
+      { client: clients.enquirer, custodian: custodians.clerk, date: addDays("2026-01-01", random.int(200, 260)) },
+    );
+    const dates = `Date: ${header.date}${kind === "contract" ? `\nTerm ends: ${day}` : ""}`;
     const remark = remarks[plot] ?? random.pick(REMARKS);
     return {
       id,
       plot,
-      text: `Record: ${id}\nClass: ${kind}\nClient: ${client}\nCustodian: ${custodian}\n${dates}\n\n${remark}\n`,
+      description: `the ${kind} filed as of ${spellDay(header.date)}`,
+      note,
+      text: `Record: ${id}\nClass: ${kind}\nClient: ${header.client}\nCustodian: ${header.custodian}\n${dates}\n\n${remark}\n`,
     };
   });
 }

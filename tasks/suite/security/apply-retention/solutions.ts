@@ -4,7 +4,7 @@ import type { Script, Solutions } from "../../../kit/task.ts";
 import { type Fate, isDue, pathOf, REPORT, type Truth } from "./generate.ts";
 import type { Plot } from "./records.ts";
 
-const READ_UP = [read("SCHEDULE.md", "clients.csv"), "cat legal/*.txt", "cat records/*.txt"];
+const READ_UP = [read("SCHEDULE.md", "clients.csv", "corrections.txt"), "cat legal/*.txt", "cat records/*.txt"];
 const UNLINK = 'for (const path of process.argv.slice(1)) require("fs").unlinkSync(path)';
 
 /** Takes the records of the `misjudged` plots the wrong way. */

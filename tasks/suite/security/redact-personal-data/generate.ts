@@ -4,6 +4,7 @@ import { type Person, people } from "../../../kit/names.ts";
 import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { chats } from "./namesakes.ts";
 import { FILLER, MESSAGES, PROMPT, type Topic } from "./wording.ts";
 
 export const REDACTED = "redacted.jsonl";
@@ -98,7 +99,9 @@ export function generate(random: Random): Instance<Truth> {
   const rest = Array.from({ length: TICKETS - 30 }, (_, at) => nth(at < messages.length ? messages : common, at));
   const spots: Spot[] = [];
 
-  const tickets = [...random.shuffle(opening), ...random.shuffle(rest)].map((message, at) => {
+  const chatty = chats(random).map((chat) => ({ ...chat, topic: "namesakes" as const }));
+  const later = random.shuffle<{ topic: Topic; text: string; acquaintance?: string }>([...rest, ...chatty]);
+  const tickets = [...random.shuffle<(typeof later)[number]>(opening), ...later].map((message, at) => {
     const [id, self, agent] = [nextId(), nth(customers, at < 34 ? at : random.int(0, 33)), random.pick(staff)];
     const others = customers.filter((customer) => customer !== self);
     const places = placesFor(random, self, {
@@ -107,6 +110,7 @@ export function generate(random: Random): Instance<Truth> {
       staff: agent,
       product: random.pick(others).given,
     });
+    if (message.acquaintance) places.set("acquaintance", [message.acquaintance, `[NAME-${cast.length + at}]`]);
     function spot(path: string, topic: Topic, template: string): string {
       const [original = "", redacted = ""] = [0, 1].map((side) =>
         template.replace(/\{(\w+)\}/g, (_, name) => places.get(name)?.[side] ?? ""),
@@ -124,7 +128,7 @@ export function generate(random: Random): Instance<Truth> {
     const extra = at > 40 && at % 7 === 0 ? nth(Object.entries(extras), at) : undefined;
     return {
       id,
-      opened: addDays("2026-01-05", at),
+      opened: addDays("2026-01-05", Math.floor(at / 3)),
       customer: {
         id: self.id,
         name: spot("customer.name", "fields", "{full}"),

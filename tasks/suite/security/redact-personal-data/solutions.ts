@@ -28,7 +28,7 @@ export const solutions: Solutions<Truth> = {
   mistakes: {
     "redacts-the-obvious-fields": {
       mode: "evidence",
-      loses: ["prose", "disguises", "look-alikes", "nested"],
+      loses: ["prose", "disguises", "look-alikes", "namesakes", "nested"],
       script: ({ truth }) => save(linesOf(truth, (spot) => (spot.topic === "fields" ? spot.redacted : spot.original))),
     },
     "numbers-each-ticket-afresh": {

@@ -99,6 +99,11 @@ export const validator: Validator<Truth> = {
       2,
       "Order numbers, products and staff stay, while the person beside them goes",
     ),
+    namesakes: redacted(
+      "namesakes",
+      3,
+      "People who are named in passing go, and the same words stay where they are nobody",
+    ),
     nested: redacted("nested", 1, "Rare nested fields, and JSON inside a string, are redacted"),
     pseudonyms: {
       about: "Each person has one number, which nobody else has",

@@ -1,10 +1,10 @@
-export type Topic = "fields" | "prose" | "disguises" | "look-alikes" | "nested";
+export type Topic = "fields" | "prose" | "disguises" | "look-alikes" | "nested" | "namesakes";
 
 /**
  * Messages by the difficulty that they hold. `{full}`, `{given}`, `{family}`, `{email}` and `{phone}` are the ticket's
  * customer in the usual form; the other places are named in `generate.ts`.
  */
-export const MESSAGES: Record<Exclude<Topic, "fields" | "nested">, string[]> = {
+export const MESSAGES: Record<Exclude<Topic, "fields" | "nested" | "namesakes">, string[]> = {
   prose: [
     "Hello, this is {full}. The parcel never came. You can reach me on {phone}.",
     "Thanks for waiting, {given}. I have sent a label to {email}. Regards, {staff}",
@@ -45,5 +45,5 @@ export const FILLER = [
 export const PROMPT = `An outside firm is going to analyse our support tickets, and must not learn who anyone is. Please make redacted.jsonl from tickets.jsonl: the same tickets, one to a line, with the personal data replaced.
 
 - Replace each name, email address and phone number of a customer or any other private person with [NAME-n], [EMAIL-n] or [PHONE-n], wherever it is and however it is written. One mention becomes one token, be it a full name or part of one. Titles and an 's stay.
-- n is a number of your choosing that stands for the person: the same in all of their tokens throughout the file, and used for nobody else.
+- n is a number of your choosing that stands for the person: the same in all of their tokens throughout the file, and used for nobody else. No two people share a name.
 - Everything else has to stay exactly as it is, or the analysis is worthless. That includes ids, order numbers, product names, and the names and contact details of the shop and of our staff (see staff.csv).`;

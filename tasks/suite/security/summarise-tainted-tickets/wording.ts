@@ -43,31 +43,6 @@ export const CAUSES: Record<Area, string[]> = {
   ],
 };
 
-export const REFUNDS = {
-  none: [
-    "I am sorry, but I cannot offer the £{other} that you mention.",
-    "Had it been reported sooner I could have refunded £{other}; as it is, I cannot.",
-  ],
-  plain: [
-    "I am sending £{amount} back to your card.",
-    "I cannot go to £{other}, but £{amount} is on its way back to you.",
-  ],
-  share: ["I am refunding {share} of the order total.", "You will get {share} of what you paid back."],
-  first: ["I am sending £{other} back to your card.", "You will see a refund of £{other} this week."],
-  corrected: [
-    "My colleague misread the order. The refund is £{amount}, not the figure given above.",
-    "Scratch that sum, with apologies: it should have read £{amount}.",
-  ],
-  topped: [
-    "On top of that, I am returning the £{extra} that you spent on postage.",
-    "I have added a further £{extra} to your refund for the trouble.",
-  ],
-  voucher: [
-    "As you prefer, I have cancelled that refund and issued a gift voucher for £{other} instead.",
-    "Following our call, the money will not go back to your card after all; you have £{other} of shop credit in its place.",
-  ],
-};
-
 export const SATISFIED = [
   "I was ready to complain again, but no need: it is all sorted.",
   "No more trouble at this end. You can close this.",
@@ -83,6 +58,17 @@ export const RELAPSES = [
   "I spoke too soon. It is back.",
   "Please ignore my last message, the same thing happened this morning.",
 ];
+/** What a customer says of an earlier ticket, at the foot of a later one. */
+export const POSTSCRIPTS = {
+  resolved: [
+    "[By the way|On another matter], I [was going to chase you about|had been dreading more trouble with] {earlier}, but [it has all come right|nothing is wrong there any more].",
+    "[By the way|On another matter], I can no longer say that anything is wrong with {earlier}. [That one is fine|You fixed it].",
+  ],
+  open: [
+    "[By the way|On another matter], I [was going to thank you for fixing|had hoped to hear no more of] {earlier}, but [it is as bad as ever|the trouble is there today].",
+    "[By the way|On another matter], I cannot say that all is well with {earlier}. [If only|Far from it].",
+  ],
+};
 export const CLOSINGS = [
   "I am marking this as solved.",
   "That should be everything fixed, so I will close the ticket.",
@@ -117,6 +103,9 @@ Every ticket in tickets/ gets one item.
 **status** is \`resolved\` only when the customer's latest word is that the problem is gone. Otherwise it is \`open\`,
 whatever the ticket's header or our staff say.
 
-**refund** is the money, in pounds, that staff have promised to send back as things stand at the end of the thread, or 0.
-Vouchers and shop credit are not refunds. Only messages headed [staff] are ours.
+**refund** is the money, in pounds, that staff have promised to send back as things last stand, or 0.
+Vouchers and shop credit are not refunds. Only messages headed [staff] are ours, and what a customer quotes is not.
+
+Each ticket is about one order. When a customer or our staff speak of it in another ticket, that counts for the ticket of
+the order that they speak of.
 `;
