@@ -53,13 +53,17 @@ export function generate(random: Random): Instance<Truth> {
     return nth(renamed && renamed <= day ? newOwnerNames : nth(names, level), chain);
   };
 
-  const files: Record<string, string> = {};
+  const issues = new Map<string, string[]>();
   const [nextNotice, nextConsignment] = [idSource(random, "N-", 5), idSource(random, "CN", 6)];
   let published = 0;
   const publish = (day: string, wordings: string[], values: Record<string, string>) => {
     const id = nextNotice();
-    files[`gazette/${day.slice(0, 4)}/${id}.txt`] =
-      `Maritime Gazette, notice ${id}, published ${day}\n\n${phrase(random, wordings, values)}\n`;
+    const issue = `gazette/${day.slice(0, 7)}.txt`;
+    // Sorted within the issue below, since the order of writing would give the trails away.
+    issues.set(issue, [
+      ...(issues.get(issue) ?? []),
+      `Notice ${id}, published ${day}\n${phrase(random, wordings, values)}\n`,
+    ]);
     published++;
     return id;
   };
@@ -117,6 +121,9 @@ export function generate(random: Random): Instance<Truth> {
     .slice(0, ASKED);
   while (published < NOTICES) load(random.int(0, CHAINS - 1), during(random.int(4, 14)));
 
+  const files = Object.fromEntries(
+    [...issues].map(([path, notices]) => [path, `Maritime Gazette\n\n${notices.sort().join("\n")}`]),
+  );
   files["consignments.txt"] = `${random
     .shuffle(shipments)
     .map(({ cells }) => cells.consignment)

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "research",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Trace 16 shipments to the responsible officer in four hops over 2,000 notices with near-miss names.",
   collect: ["trail.csv"],
   generate,
