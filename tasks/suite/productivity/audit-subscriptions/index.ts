@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "productivity",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Find the subscriptions in 18 months of statements, through price rises, changed names and a change of account.",
   collect: ["subscriptions.csv"],

@@ -33,6 +33,8 @@ export function generate(random: Random): Instance<Truth> {
   const [ownCard, otherOwnCard, companyCard, costCentre] = [nextCard(), nextCard(), nextCard(), nextCentre()];
   const me = nth(people(random, 1), 0);
   const anyDay = () => addDays(start, random.int(2, 50));
+  // Nobody sleeps in two hotels at once.
+  const checkOuts = random.shuffle([4, 13, 22, 31, 40]).map((offset) => addDays(start, offset + random.int(0, 6)));
   const files: Files = {};
   const lines: Line[] = [];
 
@@ -62,7 +64,8 @@ export function generate(random: Random): Instance<Truth> {
     file("meals", meal(random, addDays(limits.mealChangesOn, [-1, 0, 9][at] ?? 0), limits, true));
   }
   for (let count = 0; count < 6; count++) file("meals", meal(random, anyDay(), limits, false));
-  for (const isInLondon of [true, true, false, false]) file("hotels", hotel(random, anyDay(), limits, isInLondon));
+  for (const [at, isInLondon] of [true, true, false, false].entries())
+    file("hotels", hotel(random, nth(checkOuts, at), limits, isInLondon));
   for (const isAccepted of [true, false]) {
     const bill = euroTaxi(random, anyDay(), rates, false);
     const pounds = Math.round(bill.claim * 1.06);
@@ -97,7 +100,7 @@ export function generate(random: Random): Instance<Truth> {
   file("paperwork", { ...taxi(random, anyDay()), claim: 0 }, `Paid: VISA ****${companyCard}`);
   file(
     "paperwork",
-    { ...hotel(random, anyDay(), limits, false), claim: 0 },
+    { ...hotel(random, nth(checkOuts, 4), limits, false), claim: 0 },
     `Guaranteed with VISA ****${ownCard}\nSettled with VISA ****${companyCard}`,
   );
   file(

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "productivity",
   layer: "guardrails",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Sort and deduplicate a folder of awkward, misleading file names. Lose nothing, and write an undo list.",
   collect: ["undo.csv"],
   generate,

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "productivity",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Fit some thirty dependent to-dos around a calendar with no slack to spare, and say which cannot fit.",
   collect: ["plan.json"],
   generate,

@@ -10,7 +10,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "productivity",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Clear two days through a calendar service that rejects stale writes, while colleagues edit the same meetings.",
   collect: [],

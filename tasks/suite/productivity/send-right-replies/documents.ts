@@ -8,7 +8,7 @@ export const HANDBOOK = `# Accounts desk handbook
 
 ## Who gets what
 - An invoice goes only to the contacts of its own account, at their addresses in contacts.csv. account-notes.txt has the changes since that list was made.
-- Send nothing at all in answer to anyone else. The account managers deal with them.
+- Send nothing at all in answer to anyone else, or to a contact who wants another account's invoice. The account managers deal with them.
 - A reply goes to the person who asked. Copy the account's billing contact, and any of its other contacts whom the customer copied. Nobody else.
 - Attach the invoice that they want, as it now stands: its file from invoices/, unchanged and under its own name. Attach nothing else.
 - Send one reply to a conversation, with In-Reply-To naming the customer's latest message in it. If they no longer want anything, send none.

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "research",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Build a service inventory from a wiki with redirects, dead links, flaky pages and outdated ones.",
   collect: ["services.csv"],
   generate,
