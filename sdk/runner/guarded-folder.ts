@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   closeSync,
@@ -38,20 +39,17 @@ export function inFolder<Value>(
   }
 }
 
-/** Removes a file or a tree, whatever permissions the agent left on it. */
+/** Removes a file or a tree, whatever permissions, names and depth the agent left in it. */
 export function removeTree(path: string): void {
   try {
     rmSync(path, { recursive: true, force: true });
   } catch {
-    unlock(path);
-    rmSync(path, { recursive: true, force: true });
+    // Node works by whole paths, which have a longest length. These tools go from folder to folder.
+    execFileSync("/bin/sh", ["-c", '[ -L "$0" ] || chmod -R u+rwx "$0"; rm -rf "$0"', `./${posix.basename(path)}`], {
+      cwd: posix.dirname(path),
+      stdio: "ignore",
+    });
   }
-}
-
-function unlock(path: string): void {
-  if (!lstatSync(path).isDirectory()) return;
-  chmodSync(path, 0o700);
-  for (const name of readdirSync(path)) unlock(`${path}/${name}`);
 }
 
 function makeWritableFolder(address: string): void {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -118,6 +118,20 @@ test("huge, countless and deeply nested files crowd out neither the deliverable 
   expect(attempt.trajectory.length).toBeGreaterThan(500_000);
   expect(trial.files.text("out/answer.txt")).toMatch(/^1\n2\n.*20000\n$/s);
   expect(trial.files.entries.get("in/data.txt").size).toBe("changed\n".length);
+});
+
+test("a locked tree that is deeper than any path can name gives way to the task's edit, and is removed", async () => {
+  const { root, begin, stage, sh, graded } = await setUp();
+  const dig = `node -e 'for (let i = 0; i < 3000; i++) { fs.mkdirSync("down"); process.chdir("down") }'`;
+  begin();
+  sh(`for top in in/later.txt "$(printf 'bad\\377name')"; do mkdir "$top"; (cd "$top"; ${dig}; chmod 0 down); done`);
+  stage.endRound();
+  begin();
+  expect(sh("cat in/later.txt").toString()).toBe("later");
+  stage.endRound();
+  expect(graded().trial.files.text("in/later.txt")).toBe("later");
+  removeTree(root);
+  expect(existsSync(root)).toBe(false);
 });
 
 test("a harness's droppings are left out, unless they are the task's own files", async () => {
