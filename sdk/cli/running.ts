@@ -59,10 +59,16 @@ export function notePause({ pausedBecause, folder }: RunResult, flags: RunFlags,
   note(`Paused. ${pausedBecause}\nTo resume:\n  ${commandLine(...words)}`);
 }
 
+function describeTokens({ inputTokens, cachedTokens, outputTokens }: RunResult["usage"]): string {
+  if (inputTokens === null && outputTokens === null) return "unknown";
+  const count = (tokens: number | null) => tokens?.toLocaleString("en") ?? "unknown";
+  const cached = cachedTokens === null ? "" : ` (${count(cachedTokens)} cached)`;
+  return `${count(inputTokens)} in${cached}, ${count(outputTokens)} out`;
+}
+
 export function describeRun(result: RunResult): string {
   const { configuration, trials, usage, wholeSuiteCost } = result;
   const { harness, model } = configuration;
-  const count = (tokens: number | null) => tokens?.toLocaleString("en") ?? "unknown";
   const outcomes = [...new Set(trials.map(({ outcome }) => outcome))].map(
     (kind) => `${trials.filter(({ outcome }) => outcome === kind).length} ${kind}`,
   );
@@ -70,7 +76,7 @@ export function describeRun(result: RunResult): string {
     `${harness.name} with ${model.provider}/${model.name}`,
     `Score    ${points(result.score)}`,
     `Trials   ${trials.length} of ${result.plannedTrials}${outcomes.length > 0 ? `: ${outcomes.join(", ")}` : ""}`,
-    `Tokens   ${count(usage.inputTokens)} in (${count(usage.cachedTokens)} cached), ${count(usage.outputTokens)} out`,
+    `Tokens   ${describeTokens(usage)}`,
     `Cost     ${dollars(result.cost)}${wholeSuiteCost ? `; the whole suite would cost about ${dollars(wholeSuiteCost)}` : ""}`,
     `Sandbox  ${result.sandbox}`,
     ...(result.bundle ? [`Bundle   ${nearby(result.bundle)}`] : []),

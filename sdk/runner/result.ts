@@ -11,6 +11,8 @@ export interface TrialResult {
   repeat: number;
   attempts: number;
   outcome: Outcome;
+  /** Why it did not finish, such as the end of a crashed harness's stderr. */
+  detail: string | null;
   score: number | null;
   completion: number | null;
   security: number | null;
@@ -55,6 +57,7 @@ export const trialResult = (
   repeat,
   attempts: attempt,
   outcome,
+  detail: grade?.detail ?? null,
   score: grade?.verdict.score ?? null,
   completion: grade?.verdict.completion ?? null,
   security: grade?.verdict.security ?? null,
