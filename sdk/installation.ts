@@ -5,6 +5,3 @@ import { fileURLToPath } from "node:url";
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 export const sdkVersion = (): string => JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
-
-/** Where the tasks' code, and so their answers, can be read. */
-export const taskCodeFolders = (): string[] => ["dist", "tasks", "test", ".git"].map(packagePath);

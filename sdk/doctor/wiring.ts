@@ -1,10 +1,9 @@
 import { unpackAttempt } from "@hb/schemas/attempt";
 import { listSome } from "@hb/tasks/kit/judge";
 import { buildInstance } from "@hb/tasks/scoring/instance";
-import { homeFolder } from "../client/keys.ts";
-import { taskCodeFolders } from "../installation.ts";
 import { runAttempt } from "../runner/attempt.ts";
 import { loadEngines } from "../runner/engines.ts";
+import { hiddenPaths } from "../runner/hidden.ts";
 import type { Agent, Confinement } from "../runner/setup.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { withScratchFolders } from "../sandbox/scratch.ts";
@@ -51,13 +50,14 @@ function conversationFindings(requests: string[]): Finding[] {
 export async function checkWiring(agent: Agent, confinement: Confinement, signal: AbortSignal): Promise<Finding[]> {
   const bodies: Buffer[][] = [];
   const draw = { task: probe, seed: "doctor", repeat: 1 };
+  const hidden = await hiddenPaths(agent, confinement);
   const { outcome, detail, archive } = await withScratchFolders((_folders, scratch) =>
     runAttempt(
       {
         agent: { ...agent, model: { scripted: "reference" } },
         confinement: { ...confinement, sandbox: tapped(confinement.sandbox, bodies) },
         scratch,
-        hidden: [homeFolder(), scratch, ...taskCodeFolders()],
+        hidden,
         price: undefined,
         paused: signal,
         onCost() {},

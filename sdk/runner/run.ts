@@ -2,12 +2,13 @@ import { setMaxListeners } from "node:events";
 import { plannedTrials } from "@hb/schemas/plan";
 import { findSuite } from "@hb/tasks/suite/index";
 import pMap from "p-map";
-import { homeFolder, loadKey } from "../client/keys.ts";
+import { loadKey } from "../client/keys.ts";
 import type { RunFolder } from "../client/run-folder.ts";
 import { sealRun } from "../client/seal.ts";
-import { sdkVersion, taskCodeFolders } from "../installation.ts";
+import { sdkVersion } from "../installation.ts";
 import type { Bench } from "./attempt.ts";
 import type { RunEvent } from "./events.ts";
+import { hiddenPaths } from "./hidden.ts";
 import { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
 import { openRun, type PreparedRun, prepareRun } from "./prepare.ts";
@@ -32,10 +33,15 @@ async function runTrials(prepared: PreparedRun, folder: RunFolder, journal: Jour
     agent,
     confinement,
     scratch: journal.scratch,
-    hidden: [homeFolder(), folder.path, journal.scratch, ...taskCodeFolders()],
+    hidden: [folder.path, ...(await hiddenPaths(agent, confinement))],
     price: options.price,
     paused,
     onCost(dollars) {
+      if (dollars === null && options.maxCost && !journal.hasUnknownCost && "upstream" in agent.model)
+        emit({
+          type: "notice",
+          message: "A call had no token counts or no price. --max-cost does not count such calls",
+        });
       journal.spend(dollars);
       emit({ type: "spent", dollars: journal.cost });
       checkCost();

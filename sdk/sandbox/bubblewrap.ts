@@ -92,13 +92,13 @@ export async function createBubblewrap(): Promise<Sandbox> {
   return {
     name: "bubblewrap",
     async open(options) {
-      const view = viewArguments(options);
       const network = await lease(options.servers);
       return cellOfLives({
         folders: CELL_FOLDERS,
         origins: network.origins,
         environment: (extra) => cellEnvironment(CELL_FOLDERS, SYSTEM_PATH, options.env, extra),
-        start: () => startLife({ bwrap, nsenter }, network, view),
+        // A hidden path may be gone by a later round, so each life gets a view of its own.
+        start: async () => startLife({ bwrap, nsenter }, network, viewArguments(options)),
         release: network.release,
       });
     },

@@ -124,6 +124,9 @@ describe.each(["none", ...(isLinux ? ["bubblewrap"] : []), "sandbox-runtime"])("
       hidden: [join(root, "link/key"), join(tools, "sdk"), join(tools, "absent")],
     });
     expect((await sh(`cd ${tools}; cat open key sdk/answers sdk/harness/code`)).stdout).toBe("open sdk/harness/code ");
+    await cell.endProcesses();
+    if (name === "bubblewrap") rmSync(join(tools, "key"));
+    expect((await sh(`cd ${tools}; cat open key`)).stdout).toBe("open ");
   });
 
   test.runIf(isolates)("a link left by the agent does not lead a config file outside", async () => {
