@@ -72,15 +72,16 @@ async function ask(upstream: Upstream, protocol: Protocol, chatLimit: string, si
 }
 
 /** One tiny call before a run, since a harness may hide a wrong key, address or model and exit 0. */
-export async function preflight(upstream: Upstream, protocol: Protocol): Promise<void> {
-  const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+export async function preflight(upstream: Upstream, protocol: Protocol, stop?: AbortSignal): Promise<void> {
+  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
   try {
-    await ask(upstream, protocol, "max_tokens", signal);
+    await ask(upstream, protocol, "max_tokens", stop ? AbortSignal.any([timeout, stop]) : timeout);
   } catch (cause) {
+    if (stop?.aborted) throw new Failure("Interrupted while waiting for the model's provider");
     if (cause instanceof Failure) throw cause;
     if (cause instanceof Refusal) throw new Failure(cause.message);
     const origin = URL.parse(upstream.baseUrls[protocol] ?? "")?.origin;
-    const reason = signal.aborted ? `no answer in ${TIMEOUT_SECONDS} seconds` : networkMessage(cause);
+    const reason = timeout.aborted ? `no answer in ${TIMEOUT_SECONDS} seconds` : networkMessage(cause);
     throw new Failure(`Cannot reach ${origin}: ${reason}\nCheck the address, and that the server is running.`, {
       cause,
     });

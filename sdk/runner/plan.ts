@@ -9,7 +9,7 @@ import { CURRENT_SUITE, findSuite } from "@hb/tasks/suite/index";
 import { loadKey } from "../client/keys.ts";
 import { registerRun } from "../client/register.ts";
 import { RunFolder, type RunManifest } from "../client/run-folder.ts";
-import { UsageError } from "../errors.ts";
+import { Failure, UsageError } from "../errors.ts";
 import { selectTasks } from "./catalogue.ts";
 import type { RunOptions } from "./options.ts";
 import { type Agent, parseOption } from "./setup.ts";
@@ -93,6 +93,7 @@ export async function planRun(options: RunOptions, agent: Agent): Promise<Planne
     const folder = await RunFolder.create(out, { ...draft, origin: { seed: seed ?? randomBytes(16).toString("hex") } });
     return { folder, unranked: whyUnrankedOffline(folder.manifest) };
   }
+  if (options.signal?.aborted) throw new Failure(`Interrupted before ${out} was registered`);
   // A folder that cannot be made must fail before the board counts the run.
   await mkdir(out, { recursive: true });
   const { origin, unranked } = await registerRun({ ...draft, server: options.server, key: await loadKey() });

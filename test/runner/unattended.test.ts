@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { unpackAttempt } from "@hb/schemas/attempt";
 import { decodeText } from "@hb/schemas/bytes";
 import { expect, test, vi } from "vitest";
+import { run } from "../../sdk/runner/run.ts";
 import { newUser } from "../support/cli.ts";
 import { runs, says, startProvider } from "../support/provider.ts";
 
@@ -50,6 +51,22 @@ test("a wrong key is found by the first call, before any run is made", async () 
     stderr: expect.stringContaining("401"),
   });
   expect(existsSync(user.path("run"))).toBe(false);
+});
+
+test("Ctrl-C ends a first call that hangs, and makes no run", async () => {
+  const user = newUser();
+  const provider = await startProvider(says, () => new Promise(() => {}));
+  const { child, ended } = user.start("run", ...provider.flags, ...ONE);
+  await vi.waitUntil(() => provider.requests.length > 0, WAIT);
+  child.kill("SIGINT");
+  expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining("Interrupted") });
+  expect(existsSync(user.path("run"))).toBe(false);
+});
+
+test("a run that is already interrupted is not registered", async () => {
+  const server = (await startProvider(says)).flags.at(-1);
+  const options = { harness: "basic", model: "scripted/idle", server, out: newUser().path("run") };
+  await expect(run({ ...options, signal: AbortSignal.abort() })).rejects.toThrow("Interrupted before");
 });
 
 test.each([
@@ -108,6 +125,14 @@ test("--max-cost pauses, holds on resuming, and can be raised", async () => {
   expect(json.wholeSuiteCost).toBeCloseTo((json.cost / 5) * (await user.hb("tasks", "--json")).json.length);
 });
 
+test("--max-cost says once that it cannot count calls with no price", async () => {
+  const provider = await startProvider(() => says("Done"));
+  const call = `curl -s "$OPENAI_BASE_URL/chat/completions" -H "x-api-key: $OPENAI_API_KEY" -d '{"model":"unpriced"}'`;
+  const harness = ["--harness", "command", "--command", `${call}; ${call}`, ...provider.flags.slice(2)];
+  const { stderr } = await newUser().hb("run", ...harness, ...ONE, "--max-cost", "1", "--price", "1,1");
+  expect(stderr.match(/--max-cost does not count/g)).toHaveLength(1);
+});
+
 test("an agent that never stops is ended at the request budget", async () => {
   const user = newUser();
   const provider = await startProvider(() => runs("true"));
@@ -139,6 +164,8 @@ test("a timed-out agent is ended with its daemons, and a crash shows its stderr"
 
   const crashed = await command("printf 'no module \\033[2Jnamed x' >&2; exit 3");
   expect(crashed).toMatchObject({ code: 0, json: { trials: [{ outcome: "harness_error", usage: null }] } });
+  expect(crashed.json.trials[0].detail).toMatch(/code 3:\s+no module named x/);
+  expect((await user.hb("run", "--out", crashed.json.folder)).stdout).toContain("Tokens   unknown\n");
   expect(crashed.stderr).toMatch(/code 3:\s+no module named x\s+The harness called no model/);
 });
 
