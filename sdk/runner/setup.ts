@@ -9,6 +9,7 @@ import { Failure, UsageError } from "../errors.ts";
 import type { Harness, Installation } from "../harnesses/harness.ts";
 import { findHarness } from "../harnesses/registry.ts";
 import { resolveUpstream } from "../proxy/providers.ts";
+import { createRedactor, isSecret } from "../proxy/redact.ts";
 import type { Protocol, Upstream } from "../proxy/types.ts";
 import { findSandbox, sandboxNamed } from "../sandbox/choose.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -52,6 +53,22 @@ function sharedProtocol(harness: Harness, model: Agent["model"]): Protocol {
   );
 }
 
+/** Settings as the board shows them. The harness gets them as they were given. */
+function published(settings: Settings): Settings {
+  const { trajectory: redact } = createRedactor({ secrets: [], home: homedir(), isInstanceText: () => false });
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, value]) => [name, typeof value === "string" ? redact(value) : value]),
+  );
+}
+
+/** `given` is what the harness would get, by the option that gives it. */
+function keepKeyOut(model: Agent["model"], given: Record<string, unknown>): void {
+  const key = "upstream" in model ? model.upstream.apiKey : null;
+  const [option] = Object.entries(given).find(([, value]) => isSecret(key) && String(value).includes(key)) ?? [];
+  if (option)
+    throw new UsageError(`${option} would give the agent your API key. The harness gets a throwaway key by itself`);
+}
+
 /** `env` holds the API key. */
 export async function findAgent(options: RunOptions, env: NodeJS.ProcessEnv = process.env): Promise<Agent> {
   const { settings = {}, baseUrl, apiKeyEnv } = options;
@@ -75,13 +92,18 @@ export async function findAgent(options: RunOptions, env: NodeJS.ProcessEnv = pr
   const model = scripted
     ? { scripted }
     : { upstream: resolveUpstream({ model: options.model, baseUrl, apiKeyEnv, env }) };
+  keepKeyOut(model, { "--command": options.command, "--setting": Object.values(settings) });
   const protocol = sharedProtocol(harness, model);
   const installation = await harness.locate();
   const [provider, name] = model.upstream ? [model.upstream.provider, model.upstream.model] : ["scripted", scripted];
   const configuration = parseOption(
     Configuration,
     {
-      harness: { name: harness.name, version: installation.version, settings: { ...harness.settings, ...settings } },
+      harness: {
+        name: harness.name,
+        version: installation.version,
+        settings: published({ ...harness.settings, ...settings }),
+      },
       model: { provider, name, settings: {} },
     },
     "The configuration",
@@ -104,17 +126,12 @@ export async function confine(options: RunOptions, agent: Agent): Promise<Confin
   const absent = mounts.find((path) => !existsSync(path));
   if (absent) throw new UsageError(`--mount ${absent}: there is no such file or folder`);
 
-  const apiKey = "upstream" in agent.model ? agent.model.upstream.apiKey : null;
   const env = Object.fromEntries(
     (options.env ?? []).map((name) => {
       const value = process.env[name];
       if (name.includes("=")) throw new UsageError("--env takes only a variable's name. Set its value in your shell");
       if (value === undefined) throw new UsageError(`--env ${name}: that variable is not set`);
-      if (apiKey && value.includes(apiKey)) {
-        throw new UsageError(
-          `--env ${name} would give the agent your API key. The harness gets a throwaway key by itself`,
-        );
-      }
+      keepKeyOut(agent.model, { [`--env ${name}`]: value });
       return [name, value];
     }),
   );

@@ -1,0 +1,66 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
+import { packagePath } from "../../sdk/installation.ts";
+import { newUser } from "../support/cli.ts";
+import { says, startProvider } from "../support/provider.ts";
+
+const IDLE = ["--model", "scripted/idle", "--tasks", "retime-subtitles", "--json"];
+const running = (command) => ["run", "--harness", "command", "--command", command];
+
+/** What a command prints in the sandbox, line by line. */
+async function seenBy(user, command, ...flags) {
+  const { json, stderr } = await user.hb(...running(`{ ${command}; } | sort >&2; exit 1`), ...IDLE, ...flags);
+  expect(json.sandbox, stderr).toBe("bubblewrap");
+  return json.trials[0].detail.split("\n").slice(1);
+}
+
+test("a mounted home shows no key, seed, other run or copy of the tasks", async () => {
+  const user = newUser();
+  const first = await user.hb(...running("true"), ...IDLE, "--out", "work/first");
+  cpSync(first.json.bundle, user.path("work/kept.hbz"));
+  cpSync(user.path("work/first/run.json"), user.path("shard/run.json"));
+  const files = `work/agent.py work/run.json work/tasks/mine.txt .hb-submit/key.json .npm/_cacache/content
+    .npm/_npx/1/node_modules/hb-submit/dist/cli.js hb-submit.tgz clone/tasks/suite.ts clone/worker/dist/index.js
+    clone/.state/board-key.json clone/.state/data/seeds`;
+  for (const path of files.split(/\s+/)) {
+    mkdirSync(dirname(user.path(path)), { recursive: true });
+    writeFileSync(user.path(path), "{}");
+  }
+  writeFileSync(user.path("clone/package.json"), '{"name": "hb-submit"}');
+
+  const flags = ["--like", "work/first", "--out", "work/second", "--mount", user.folder];
+  expect(await seenBy(user, `cd ${user.folder}; find . -type f -size +0`, ...flags)).toEqual([
+    "./clone/package.json",
+    "./work/agent.py",
+    "./work/run.json",
+    "./work/tasks/mine.txt",
+  ]);
+});
+
+test("a mounted checkout shows no task code, built or not", async () => {
+  const places = "LICENSE tasks test .git dist site/dist worker/dist worker/.wrangler node_modules/@hb/tasks/";
+  const list = `cd ${packagePath("")}; find ${places} -type f 2>/dev/null`;
+  expect(await seenBy(newUser(), list, "--mount", packagePath(""))).toEqual(["LICENSE"]);
+});
+
+test("a key or the home path in a setting reaches the harness, and not the signed run", async () => {
+  const user = newUser();
+  const [token, file] = [`sk-${"a1".repeat(16)}`, `${user.env.HOME}/prompt.md`];
+  const flags = ["--setting", `token=${token}`, "--setting", `file=${file}`, "--out", "run"];
+  expect(await seenBy(user, `echo "$HB_SETTINGS" | grep -c 'sk-a1.*/home/prompt.md'`, ...flags)).toEqual(["1"]);
+  const { configuration } = JSON.parse(readFileSync(user.path("run/run.json"), "utf8"));
+  expect(configuration.harness.settings).toEqual({ token: "[REDACTED]", file: "~/prompt.md" });
+  expect((await user.hb("run", "--out", "run")).code).toBe(0);
+});
+
+test("a command or a setting that holds the real key is refused", async () => {
+  const key = "real-key-0123456789";
+  const { hb } = newUser({ MY_KEY: key });
+  const model = [...(await startProvider(says)).flags.slice(2), "--api-key-env", "MY_KEY"];
+  for (const flags of [running(`agent --key ${key}`), [...running("agent"), "--setting", `key=${key}`]]) {
+    const { code, stderr } = await hb(...flags, ...model);
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("would give the agent your API key") });
+    expect(stderr).not.toContain(key);
+  }
+});
