@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { Settings } from "@hb/schemas/configuration";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { openSession, testFolder } from "../../test/support/rounds.ts";
+import { setting } from "../cli/run-flags.ts";
 import { packagePath } from "../installation.ts";
+import { findAgent } from "../runner/setup.ts";
 import { findHarness, THIRD_PARTY } from "./registry.ts";
 
 const STAND_IN = `#!/bin/sh
@@ -46,6 +48,15 @@ describe.each(Object.keys(THIRD_PARTY))("%s", (name) => {
     for (const key of [...adapter.reserved, "hb.approvals"]) {
       await expect(findHarness(name, { settings: { [key]: "x" } })).rejects.toThrow(`the ${name} adapter sets`);
     }
+  });
+
+  test("takes its own recorded settings back, as the site's command to reproduce an entry gives them", async () => {
+    const harness = { ...(await THIRD_PARTY[name]()), locate: async () => ({ version: "1" }) };
+    const own = Object.entries(harness.settings).filter(([key]) => !key.startsWith("hb."));
+    const settings = own.reduce((earlier, pair) => setting(pair.join("="), earlier), {});
+    harness.checkSettings(settings);
+    const { configuration } = await findAgent({ harness, model: "scripted/idle", settings });
+    expect(configuration.harness.settings).toEqual(harness.settings);
   });
 
   test("the manual gives the version that it was run against", async () => {

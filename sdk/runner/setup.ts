@@ -71,7 +71,7 @@ function keepKeyOut(model: Agent["model"], given: Record<string, unknown>): void
 
 /** `env` holds the API key. */
 export async function findAgent(options: RunOptions, env: NodeJS.ProcessEnv = process.env): Promise<Agent> {
-  const { settings = {}, baseUrl, apiKeyEnv } = options;
+  const { settings: given = {}, baseUrl, apiKeyEnv } = options;
   if (!options.harness) throw new UsageError("Name a harness, such as --harness basic");
   if (!options.model)
     throw new UsageError("Name a model as PROVIDER/NAME, or try --model scripted/reference, which is free");
@@ -83,9 +83,12 @@ export async function findAgent(options: RunOptions, env: NodeJS.ProcessEnv = pr
           version: options.harnessVersion,
           url: options.harnessUrl,
           configFile: options.config,
-          settings,
+          settings: given,
         })
       : options.harness;
+  // A command line cannot tell 1 from "1", and restating an adapter's setting must give the same configuration.
+  const isRestated = (name: string) => name in harness.settings && `${harness.settings[name]}` === `${given[name]}`;
+  const settings = Object.fromEntries(Object.entries(given).filter(([name]) => !isRestated(name)));
 
   const scripted = scriptedName(options.model);
   if (scripted && baseUrl) throw new UsageError(`${options.model} has its own server, so it takes no --base-url`);

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { reproduceCommand } from "./reproduce.ts";
 
 /** The words that a real shell would give to the SDK. */
-function wordsOf({ name = "pi", settings = {}, command = null, suiteTasks = 2 }) {
+function wordsOf({ name = "pi", provider = "p", settings = {}, command = null, suiteTasks = 2 }) {
   const entry = {
-    configuration: { harness: { name, version: "1.0", settings }, model: { provider: "p", name: "m", settings: {} } },
+    configuration: { harness: { name, version: "1.0", settings }, model: { provider, name: "m", settings: {} } },
     environments: [{ command }],
     taskMeans: { a: 1, b: 0 },
   };
@@ -21,6 +21,12 @@ test("gives the user's settings, and not those that the adapter only records", (
 
 test("names the tasks of a partial entry", () => {
   expect(wordsOf({ suiteTasks: 3 }).slice(-2)).toEqual(["--tasks", "a,b"]);
+});
+
+test("asks for what the SDK needs and the run does not record", () => {
+  expect(wordsOf({ name: "mine", provider: "custom" }).join(" ")).toBe(
+    "--harness mine --config ITS_CONFIG_FILE --model custom/m --base-url YOUR_MODEL_SERVER",
+  );
 });
 
 test.each([

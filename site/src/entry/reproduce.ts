@@ -1,5 +1,6 @@
 import type { Entry } from "@hb/schemas/api/entries";
 import { sdkCommand } from "../lib/command.ts";
+import { HARNESSES } from "../lib/harnesses.ts";
 
 type Reproducible = Pick<Entry, "configuration" | "environments" | "taskMeans">;
 
@@ -19,7 +20,10 @@ export function reproduceCommand(entry: Reproducible, origin: string, suiteTasks
     ["--command", command],
     ["--harness-name", command && harness.name],
     ["--harness-version", command && harness.version],
+    // A run records neither its config file nor its model server, so these two are left to fill in.
+    ["--config", command === null && !HARNESSES.has(harness.name) ? "ITS_CONFIG_FILE" : null],
     ["--model", `${model.provider}/${model.name}`],
+    ["--base-url", model.provider === "custom" ? "YOUR_MODEL_SERVER" : null],
     ...settings.map(([name, value]): [string, string] => ["--setting", `${name}=${value}`]),
     ["--tasks", tasks.length < suiteTasks ? tasks.join() : null],
     ["--server", origin],
