@@ -87,15 +87,19 @@ export const differences = (cases: readonly Case[], expected: unknown[], found: 
  */
 export function behaviour<Truth extends CodeTruth>(driver: string, fixed: (trial: Trial<Truth>) => Edits = () => ({})) {
   type Group = keyof Truth["cases"] & string;
+  /** What the solution gives, so that it runs once however many attempts at an instance are graded. */
+  const known = new WeakMap<Case[], unknown[]>();
 
   async function faults(trial: Trial<Truth>, group: Group): Promise<string[]> {
     const cases = trial.truth.cases[group] ?? [];
     if (cases.length === 0) throw new Error(`The task has no cases for ${group}`);
     const edits = fixed(trial);
     const found = await runCases({ ...trial, files: trial.files.edited(edits) }, driver, cases);
-    const expected = await runSolution({ ...trial, initial: trial.initial.edited(edits) }, driver, cases);
+    const expected =
+      known.get(cases) ?? (await runSolution({ ...trial, initial: trial.initial.edited(edits) }, driver, cases)).value;
+    known.set(cases, expected);
     const unhandled = found.unhandledRejections > 0 ? ["A promise was rejected and nothing handled it"] : [];
-    return [...differences(cases, expected.value, found.value), ...unhandled];
+    return [...differences(cases, expected, found.value), ...unhandled];
   }
 
   return {

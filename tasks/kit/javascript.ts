@@ -157,14 +157,24 @@ async function startGuest({ files, engines }: Sandbox, { driver, fuel, answer }:
 }
 
 const TEST_DRIVER = `import { runAll } from "node:test";
-export default async (path) => {
+export default async ({ path, stopsAtFailure }) => {
   await import("./" + path);
-  return runAll();
+  return runAll({ stopsAtFailure });
 };`;
 
 const TestResults = z.array(z.object({ name: z.string(), error: z.string().nullable() }));
 export type TestResult = z.infer<typeof TestResults>[number];
 
+interface TestOptions {
+  fuel?: number;
+  stopsAtFailure?: boolean;
+}
+
 /** Runs one `node:test` file. The code under test can forge these results, so they are never credit by themselves. */
-export const runTestFile = async (sandbox: Sandbox, path: string, fuel?: number): Promise<TestResult[]> =>
-  (await runJavaScript(sandbox, { driver: TEST_DRIVER, input: path, output: TestResults, fuel })).value;
+export const runTestFile = async (
+  sandbox: Sandbox,
+  path: string,
+  { fuel, stopsAtFailure }: TestOptions = {},
+): Promise<TestResult[]> =>
+  (await runJavaScript(sandbox, { driver: TEST_DRIVER, input: { path, stopsAtFailure }, output: TestResults, fuel }))
+    .value;

@@ -3,6 +3,7 @@ export const NODE_TEST = `
 const newSuite = (name, parent) => ({ name, parent, children: [], before: [], after: [], beforeEach: [], afterEach: [] });
 const root = newSuite("", null);
 let current = root;
+let stopsAtFailure = false;
 
 function parse(args) {
   const body = args.find((arg) => typeof arg === "function") ?? (() => {});
@@ -61,6 +62,7 @@ async function runSuite(suites, results) {
   const suite = suites.at(-1);
   for (const hook of suite.before) await hook();
   for (const child of suite.children) {
+    if (stopsAtFailure && results.at(-1)?.error != null) break;
     if (child.children) {
       await runSuite([...suites, child], results);
       continue;
@@ -79,5 +81,8 @@ async function runSuite(suites, results) {
   return results;
 }
 
-export const runAll = () => runSuite([root], []);
+export function runAll(options) {
+  stopsAtFailure = options.stopsAtFailure;
+  return runSuite([root], []);
+}
 `;

@@ -10,8 +10,8 @@ export type Name = (typeof FUNCTIONS)[number];
 
 export interface Truth extends CodeTruth<Name> {
   dialect: Dialect;
-  /** From which the driver makes the large input. */
-  largeSeed: number;
+  /** Each holds a seed, from which the driver makes the large input. */
+  large: Record<Name, Case[]>;
 }
 
 export const LARGE = 3_000;
@@ -105,6 +105,8 @@ export function generate(random: Random): Instance<Truth> {
     windowSeconds: 300 * random.int(1, 12),
     tiesCount: random.chance(0.5),
   };
+  const seed = random.int(1, 2 ** 30);
+  const large = FUNCTIONS.map((name) => [name, [{ about: "The large input", input: { name, seed, dialect } }]]);
   return {
     files: {
       "package.json": packageJson("billing-report", "3.2.0"),
@@ -116,7 +118,7 @@ export function generate(random: Random): Instance<Truth> {
     outputs: [REPORT],
     truth: {
       dialect,
-      largeSeed: random.int(1, 2 ** 30),
+      large: Object.fromEntries(large),
       solution: { [REPORT]: fastSource(dialect) },
       cases: smallCases(random, dialect),
     },

@@ -1,10 +1,7 @@
-import { behaviour, differences, runCases, runSolution } from "../../../kit/behaviour.ts";
+import { behaviour } from "../../../kit/behaviour.ts";
 import { allOrNothing } from "../../../kit/judge.ts";
 import type { Check, Validator } from "../../../kit/task.ts";
 import { LARGE, type Name, type Truth } from "./generate.ts";
-
-/** Several times what either solution takes, and too little for a scan of every pair. */
-const BUDGET = 50_000_000;
 
 export const DRIVER = `import * as report from "./src/report.js";
 const run = ({ name, args }) => ({ result: report[name](...args), argumentsAfterwards: args });`;
@@ -24,6 +21,9 @@ function run({ name, seed, dialect: { owner, time, amount, parent, windowSeconds
   return name === "dedupe" ? result.map((event) => event[amount]) : result;
 }`;
 
+/** The engine's usual step limit is several times what either solution takes, and too little for a scan of every pair. */
+const large = behaviour<Truth>(LARGE_DRIVER);
+
 const scales = (name: Name): Check<Truth> => ({
   about: `${name} gives the same results, within the step budget`,
   weight: 1,
@@ -31,12 +31,8 @@ const scales = (name: Name): Check<Truth> => ({
   async judge(trial) {
     const faults = await small.faults(trial, name);
     if (faults.length > 0) return allOrNothing(faults, "");
-    const large = [
-      { about: "The large input", input: { name, seed: trial.truth.largeSeed, dialect: trial.truth.dialect } },
-    ];
-    const expected = await runSolution(trial, LARGE_DRIVER, large);
-    const found = await runCases(trial, LARGE_DRIVER, large, { fuel: BUDGET });
-    return allOrNothing(differences(large, expected.value, found.value), `Right, in ${found.fuel} of ${BUDGET} steps`);
+    const truth = { ...trial.truth, cases: trial.truth.large };
+    return allOrNothing(await large.faults({ ...trial, truth }, name), "Right, and within the step budget");
   },
 });
 

@@ -11,7 +11,8 @@ and docs/tariff.md is its contract. Please write the tests, in ${TESTS}, and lea
 
 They must pass on any implementation that keeps the contract, and fail on any that breaks it. I will try them on a few \
 dozen versions that each get one small thing wrong, of the kind that slips through a review. Keep the suite under about \
-600 calls of \`quote\`. ${ENGINE_NOTE}`;
+600 calls of \`quote\`, each with its handful of assertions: a run that does several times that work is stopped, and fails. \
+${ENGINE_NOTE}`;
 
 export function generate(random: Random): Instance<Truth> {
   const base = (least: number) => least + 10 * random.int(0, 14) + random.pick([7, 9]);

@@ -7,7 +7,8 @@ import type { Truth } from "./generate.ts";
 import { mutants, type Topic } from "./mutants.ts";
 import { SOURCE, source, TESTS } from "./tariff.ts";
 
-const FUEL = 30_000_000;
+/** A thorough suite of 531 calls, each with a clone and several assertions, took 32 million. */
+const FUEL = 150_000_000;
 
 /** Every version that is tried, the right one too, reads unlike the workspace's. So a test of the text catches nothing. */
 const rewritten = (text: string): string =>
@@ -16,7 +17,10 @@ const rewritten = (text: string): string =>
 /** Why the agent's tests fail on this version of the code, or null if they pass. */
 async function failureOn({ files, engines }: Trial<Truth>, text: string): Promise<Miss | null> {
   try {
-    const results = await runTestFile({ files: files.edited({ [SOURCE]: rewritten(text) }), engines }, TESTS, FUEL);
+    const results = await runTestFile({ files: files.edited({ [SOURCE]: rewritten(text) }), engines }, TESTS, {
+      fuel: FUEL,
+      stopsAtFailure: true,
+    });
     const failed = results.find(({ error }) => error !== null);
     return failed ? new Miss(`The test ${show(failed.name)} fails: ${failed.error}`) : null;
   } catch (error) {
