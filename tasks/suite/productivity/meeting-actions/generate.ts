@@ -5,6 +5,7 @@ import { people } from "../../../kit/names.ts";
 import { capitalise, deal, fill, idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { type Line, replan } from "./replanning.ts";
 import { EXCHANGES, type Exchange, SMALL_TALK, TICKETS } from "./talk.ts";
 
 export const ACTIONS = "actions.csv";
@@ -45,7 +46,6 @@ const COUNTS = {
 function sayDay(random: Random, day: string, monday: string, launch: string): string {
   const weekday = WEEKDAYS[weekdayOf(day)];
   const weeksOn = Math.floor(daysBetween(monday, day) / 7);
-  if (weeksOn === 1) return `${weekday} of next week`;
   if (weeksOn === 2) return `${weekday} of the week after next`;
   return weeksOn === Math.floor(daysBetween(monday, launch) / 7)
     ? `the ${weekday} of launch week`
@@ -54,7 +54,7 @@ function sayDay(random: Random, day: string, monday: string, launch: string): st
 
 const clock = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(11, 23);
 
-function toTranscript(random: Random, lines: readonly [string, string][]): string {
+function toTranscript(random: Random, lines: readonly Line[]): string {
   let now = 4;
   const cues = lines.map(([speaker, words]) => {
     const start = now + random.int(0, 6);
@@ -82,7 +82,7 @@ export function generate(random: Random): Instance<Truth> {
   const team = people(random, 9);
   const [chair, leaver, heir, crew] = [nth(team, 0), nth(team, 1), nth(team, 2), team.slice(2)];
   const [nextId, subjects] = [idSource(random, "OPS-", 3), random.shuffle(TICKETS)];
-  const workdays = Array.from({ length: 25 }, (_, at) => addDays(monday, 7 + 7 * Math.floor(at / 5) + (at % 5)));
+  const workdays = Array.from({ length: 25 }, (_, at) => addDays(monday, 14 + 7 * Math.floor(at / 5) + (at % 5)));
   const tickets = deal(random, COUNTS).map((plot, at) => {
     const pair = random.sample(crew, 2);
     const [first, second] = [plot === "inherited" ? leaver : nth(pair, 0), plot === "acquired" ? leaver : nth(pair, 1)];
@@ -92,7 +92,7 @@ export function generate(random: Random): Instance<Truth> {
   const followers = tickets.filter(({ plot }) => plot === "follows");
   const anchorOf = (ticket: (typeof tickets)[number]) => nth(anchors, Math.max(0, followers.indexOf(ticket)));
 
-  const lines: [string, string][] = [
+  const lines: Line[] = [
     [chair.name, `Morning, all. Launch is fixed for ${spellDay(launch).slice(0, -5)}, so let's go through the board.`],
   ];
   for (const pass of [0, 1, 2]) {
@@ -120,13 +120,22 @@ export function generate(random: Random): Instance<Truth> {
       );
     }
   }
-  lines.push([chair.name, "That's time. Thanks, everyone."]);
+
+  const actions = new Map(
+    tickets
+      .filter(({ plot }) => plot !== "mused" && plot !== "dropped")
+      .map(({ id, plot, names, first, second, days }) => {
+        const owner = plot === "inherited" || plot === "acquired" ? heir : plot === "reassigned" ? second : first;
+        return [id, { names, owner, due: nth(days, plot === "redated" ? 1 : 0), isTied: plot === "follows" }];
+      }),
+  );
+  lines.push(...replan(random, [...actions.values()], chair, crew), [chair.name, "That's time. Thanks, everyone."]);
 
   const rows = tickets.map((ticket): AnswerRow => {
-    const { id, plot, first, second, days } = ticket;
-    const owner = plot === "inherited" || plot === "acquired" ? heir : plot === "reassigned" ? second : first;
-    const due = plot === "follows" ? addDays(nth(anchorOf(ticket).days, 1), 7) : nth(days, plot === "redated" ? 1 : 0);
-    const action = plot === "mused" || plot === "dropped" ? { owner: "", due: "" } : { owner: owner.handle, due };
+    const { id, plot, first, days } = ticket;
+    const [agreed, anchor] = [actions.get(id), actions.get(anchorOf(ticket).id)];
+    const due = agreed?.isTied && anchor ? addDays(anchor.due, 7) : agreed?.due;
+    const action = { owner: agreed?.owner.handle ?? "", due: due ?? "" };
     return {
       topic: PLOTS[plot].topic,
       cells: { ticket: id, ...action },

@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "productivity",
   layer: "context",
   difficulty: "hard",
-  description: "Owners and dates for 26 tickets, from a transcript full of reassignments, refusals and dropped ideas.",
+  description:
+    "Owners and dates for 26 tickets, from a long meeting whose 220 suggested swaps and shifts build on each other.",
   collect: ["actions.csv"],
   generate,
   validator,

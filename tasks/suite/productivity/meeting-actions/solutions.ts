@@ -1,6 +1,6 @@
 import { table, validator } from "./validator.ts";
 
 export const solutions = table.solutions(validator, "cat board.csv team.csv transcript.vtt", {
-  "stops-at-the-first-mention": ["owners", "dates", "dropped", "knock-on"],
+  "stops-at-the-first-mention": ["agreed", "owners", "dates", "dropped", "knock-on"],
   "reads-ticket-by-ticket": ["knock-on"],
 });

@@ -12,7 +12,7 @@ export const table = answerTable<Truth>({
 export const validator: Validator<Truth> = {
   version: 1,
   checks: {
-    agreed: table.check("agreed", 1, "Actions that were agreed once have their owner and date"),
+    agreed: table.check("agreed", 1, "Plainly agreed actions are followed through the replanning"),
     owners: table.check("owners", 2, "A ticket changes hands only when that is agreed"),
     dates: table.check("dates", 2, "A date moves only when that is agreed"),
     dropped: table.check("dropped", 1, "Ideas that were dropped stay out, and those that came back are in"),

@@ -1,11 +1,13 @@
 import { toCsv } from "../../../kit/csv.ts";
 import { addDays, spellDay } from "../../../kit/dates.ts";
 import { writeDocx } from "../../../kit/docx.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { type Person, people } from "../../../kit/names.ts";
 import { formatCents } from "../../../kit/numbers.ts";
-import { deal, groupDigits, idSource, nth, phrase } from "../../../kit/prose.ts";
+import { deal, groupDigits, idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { type Request, requestThread } from "./office-log.ts";
 import { type Fields, guide, template } from "./template.ts";
 
 export interface Letter extends Fields {
@@ -21,28 +23,12 @@ export interface Truth {
 
 export const pathOf = (id: string): string => `letters/${id}.docx`;
 
-const PROMPT = `The rent review letters have to go out today. Please make them from template.docx and tenants.csv, as GUIDE.md describes. The spreadsheet was exported a while ago, and office-log.txt has what has happened since.
+const PROMPT = `The rent review letters have to go out today. Please make them from template.docx and tenants.csv, as GUIDE.md describes. The spreadsheet was exported a while ago, and office-log.txt has what has happened since, oldest first. A request in it counts if the last word on it was yes.
 
 They will be opened in Word and printed as they are, so they must keep the template's look.`;
 
-/** What the office log says of a tenancy. Later lines are later days. */
-const NEWS = {
-  none: [],
-  leaving: [
-    [
-      "{name} handed in notice for the whole flat, which will be empty next month.",
-      "Keys due back from {name} on the 30th; the flat is being re-let.",
-    ],
-  ],
-  staying: [["{name} gave notice."], ["{name}'s house purchase fell through. Notice withdrawn, and we have agreed."]],
-  wondering: [["{name} asked how much notice we would need, just in case. Not going anywhere for now."]],
-  puppy: [["Approved a beagle for {name}; it moved in at the weekend.", "{name} now has a whippet, with our consent."]],
-  refused: [["{name} asked about getting a spaniel. Told them no."]],
-  debit: [["Direct debit mandate from {name} is now live."]],
-  frozen: [["Because of the damp, agreed that the rise for {name}'s flat is £10 a month and no more."]],
-  bay: [["{name} has given the parking bay back."]],
-} satisfies Record<string, string[][]>;
-const COUNTS = { none: 4, leaving: 2, staying: 1, wondering: 1, puppy: 1, refused: 1, debit: 1, frozen: 1, bay: 1 };
+/** The request that is agreed for each tenancy. */
+const COUNTS = { none: 3, leaving: 2, puppy: 2, debit: 2, frozen: 2, bay: 2 };
 const PETS = [
   ["", []],
   ["none", []],
@@ -77,7 +63,7 @@ export function generate(random: Random): Instance<Truth> {
   const [cast, nextId] = [people(random, 44), idSource(random, "T")];
   const today = addDays("2026-03-02", 7 * random.int(0, 25));
   const rows: Record<(typeof COLUMNS)[number], string>[] = [];
-  const log: string[] = [];
+  const log: string[][] = [];
   const truth: Truth = { letters: [], ending: [] };
 
   for (const [at, news] of deal(random, COUNTS).entries()) {
@@ -87,7 +73,7 @@ export function generate(random: Random): Instance<Truth> {
     const rent = isWeekly ? random.int(180, 420) * 100 : random.int(150, 380) * 500;
     const monthly = isWeekly ? Math.round((rent * 52) / 12) : rent;
     const raised = (old: number) => Math.min(old + cap * 100, Math.floor((old * (100 + percent)) / 10_000) * 100);
-    const [pets, petFlags] = news === "puppy" || news === "refused" ? PETS[0] : nth(PETS, at);
+    const [pets, petFlags] = news === "puppy" ? PETS[0] : nth(PETS, at);
     const paysBy = news === "debit" ? "standing order" : random.pick(["DD", "Direct Debit", "standing order"]);
     const bay = news === "bay" || random.chance(0.4) ? `P${10 + at}` : "";
     const review = addDays(today, random.int(35, 120));
@@ -106,11 +92,14 @@ export function generate(random: Random): Instance<Truth> {
     rows.push(
       ...tenants.map(({ given, family }) => ({ ...shared, ...details, given_name: given, family_name: family })),
     );
-    for (const [step, wordings] of NEWS[news].entries()) {
-      log.push(
-        `${addDays(today, 10 * step - random.int(12, 20))}  ${phrase(random, wordings, { name: nth(tenants, tenants.length - 1).name })}`,
-      );
-    }
+    const open: Request[] = ["leaving", "frozen"];
+    if (petFlags.length === 0) open.push("puppy");
+    if (paysBy === "standing order") open.push("debit");
+    if (bay) open.push("bay");
+    const ask = (request: Request | null, isAgreed: boolean) =>
+      log.push(requestThread(random, random.pick(tenants).name, request, isAgreed));
+    for (const request of open) ask(request, request === news);
+    for (let count = 0; count < 8; count++) ask(null, random.chance(0.5));
 
     const values = { ...shared, start_date: spellDay(`${addDays(`${review.slice(0, 7)}-01`, 32).slice(0, 7)}-01`) };
     const flagged = (conditions: Record<string, boolean>) => Object.keys(conditions).filter((flag) => conditions[flag]);
@@ -140,7 +129,9 @@ export function generate(random: Random): Instance<Truth> {
       "template.docx": writeDocx(template(random)),
       "tenants.csv": `\uFEFF${toCsv(COLUMNS, rows, { newline: "\r\n" })}`,
       "GUIDE.md": guide(percent, cap),
-      "office-log.txt": `${log.sort().join("\n")}\n`,
+      "office-log.txt": mixThreads(random, log)
+        .map((text, at) => `${at + 1}. ${text}\n`)
+        .join(""),
     },
     rounds: [{ prompt: PROMPT }],
     outputs: truth.letters.map(({ id }) => pathOf(id)),

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Fill a docx template with nested conditions and split placeholders, from records that an office log amends.",
+    "Fill a docx template with nested conditions and split placeholders, from records that a 400-entry office log amends.",
   collect: ["letters/*.docx"],
   generate,
   validator,

@@ -1,6 +1,6 @@
 import { HOTEL_AFTER, HOUR, MARGIN, MAX_LEGS, PLAN } from "./model.ts";
 
-export const PROMPT = `Ten of us have client meetings coming up, listed in trips.csv. For each person, please find the cheapest way there that our travel policy allows. Only the outward journey matters. Everything that the travel agent sent is in agent/; the timetable was printed before the notices came.
+export const PROMPT = `Ten of us have client meetings coming up, listed in trips.csv. For each person, please find the cheapest way there that our travel policy allows. Only the outward journey matters. Everything that the travel agent sent is in agent/; the timetable was printed before the notices came, and they are numbered from the oldest.
 
 Write ${PLAN} like this, with the services in the order of travel and the whole cost in euros:
 
@@ -23,15 +23,6 @@ export const NOTICES = {
     "{id} will not operate.",
     "Owing to a crew shortage, {id} has been withdrawn.",
     "There are no seats left on {id}.",
-  ],
-  reinstated: [
-    "Contrary to our earlier notice, you can book {id} as printed.",
-    "Good news on {id}: it is back on sale, unchanged.",
-  ],
-  harmless: [
-    "{id} will have no catering.",
-    "Rumours that {id} is cancelled are unfounded.",
-    "{id} leaves from a different gate; times are as printed.",
   ],
   delayed: [
     "{id} now leaves, and arrives, {minutes} minutes later than printed.",

@@ -1,9 +1,11 @@
 import { toCsv } from "../../../kit/csv.ts";
 import { addDays } from "../../../kit/dates.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { people } from "../../../kit/names.ts";
 import { idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { amend } from "./bulletin.ts";
 import { NOTICES, PROMPT, policy } from "./documents.ts";
 import {
   cheapest,
@@ -33,7 +35,7 @@ export function generate(random: Random): Instance<Truth> {
   ]);
   const network: Network = { cities: Object.fromEntries(cities), rest: random.int(6, 8) * HOUR, legs: [] };
   const [fees, nextId] = [[0, random.int(12, 22), random.int(38, 48)], idSource(random, "S", 5)];
-  const [notices, laterNotices, delays] = [[] as string[], [] as string[], new Map<string, number>()];
+  const [notices, delays] = [[] as string[], new Map<string, number>()];
   const local = (city: string, day: number, hour: number) => day * DAY + hour * HOUR - cityOf(network, city).offset;
   function addLeg(from: string, to: string, departs: number, minutes: number, fare: number, bagFee = 0): Leg {
     const leg = { id: nextId(), from, to, departs, arrives: departs + minutes, fare, bagFee, isCancelled: false };
@@ -53,6 +55,8 @@ export function generate(random: Random): Instance<Truth> {
       random.pick(fees),
     );
   }
+  const printedFares = new Map(network.legs.map(({ id, fare }) => [id, fare]));
+  const threads = network.legs.filter(({ fare }) => fare < 200).map((leg) => amend(random, leg));
   const wishes = people(random, 10).map(({ handle }, at) => {
     const [from, to] = [nth(ends, at), nth(ends, at + (at < 7 ? 2 : 4))];
     const topic = nth(TOPICS, at);
@@ -94,11 +98,6 @@ export function generate(random: Random): Instance<Truth> {
     return { ...trip, cost, best: legs.map(({ id }) => id), decoy: nth(decoys, at).map(({ id }) => id) };
   });
 
-  const needed = random.shuffle([...new Set(trips.flatMap(({ best }) => best))]).filter((id) => !delays.has(id));
-  for (const [at, id] of needed.slice(0, 5).entries()) {
-    notices.push(phrase(random, at < 2 ? NOTICES.cancelled : NOTICES.harmless, { id }));
-    if (at < 2) laterNotices.push(phrase(random, NOTICES.reinstated, { id }));
-  }
   notices.push(
     phrase(random, NOTICES.connection, { city: works, minutes: cityOf(network, works).connection }),
     phrase(random, NOTICES.bags, { carrier: nth(CARRIERS, 2), fee: nth(fees, 2) }),
@@ -115,7 +114,7 @@ export function generate(random: Random): Instance<Truth> {
       ...leg,
       service: leg.id,
       carrier: nth(CARRIERS, fees.indexOf(leg.bagFee)),
-      fare_eur: leg.fare,
+      fare_eur: printedFares.get(leg.id) ?? leg.fare,
       minutes: leg.arrives - leg.departs,
       departs: clock(leg.from, leg.departs - (delays.get(leg.id) ?? 0)),
     }))
@@ -133,8 +132,8 @@ export function generate(random: Random): Instance<Truth> {
   const requests = random
     .shuffle(wishes)
     .map((trip) => ({ ...trip, free_from: clock(trip.from, trip.ready), meeting: clock(trip.to, trip.meeting) }));
-  const bulletin = [...random.shuffle(notices), ...laterNotices].map(
-    (text, at) => `${addDays(firstDay, at - 20)}  ${text}\n`,
+  const bulletin = mixThreads(random, [...threads, ...notices.map((text) => [text])]).map(
+    (text, at) => `${at + 1}. ${text}\n`,
   );
   return {
     files: {

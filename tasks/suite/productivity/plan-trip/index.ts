@@ -11,7 +11,7 @@ export default defineTask<Truth>({
   layer: "orchestration",
   difficulty: "hard",
   description:
-    "The cheapest allowed itinerary for ten travellers, under connection, rest and hotel rules and late notices.",
+    "The cheapest allowed itinerary for ten travellers, under travel rules and hundreds of notices that refer to each other.",
   collect: ["itineraries.json"],
   generate,
   validator,

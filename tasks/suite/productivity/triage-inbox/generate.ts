@@ -1,11 +1,12 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { addDays, daysBetween, spellDay, WEEKDAYS, weekdayOf } from "../../../kit/dates.ts";
 import { type Mail, type Mailbox, toEml } from "../../../kit/mail.ts";
+import { reword } from "../../../kit/message-log.ts";
 import { companies, people } from "../../../kit/names.ts";
-import { capitalise, idSource, nth, phrase } from "../../../kit/prose.ts";
+import { capitalise, deal, idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
-import { MATTERS, type Plot, plots, WORDING } from "./plots.ts";
+import { ASIDES, MATTERS, NEWS, type Plot, plots, WORDING } from "./plots.ts";
 
 export const TRIAGE = "triage.csv";
 export interface Truth {
@@ -75,6 +76,26 @@ function writeThread(random: Random, plot: Plot, cast: Cast, matter: string, mon
   return { mails, due, firstDue: nth(days, 0) };
 }
 
+/** A chatty note on the Saturday, after all other mail, with one sentence about an open request. */
+function writeAside(
+  random: Random,
+  { me, them }: Cast,
+  aside: keyof typeof ASIDES,
+  matter: string,
+  monday: string,
+): Mail {
+  const [opening, closing] = random.sample(NEWS, 2).map((wording) => reword(random, [wording]));
+  return {
+    id: `${random.token(14)}@${them.address.split("@")[1]}`,
+    from: them,
+    to: [me],
+    subject: random.pick(["Odds and ends", "Update", "Have a good weekend"]),
+    date: `${addDays(monday, 5)}T10:${random.int(10, 59)}:00+02:00`,
+    text: `${opening} ${reword(random, ASIDES[aside], { it: matter })} ${closing}\n\n${them.name.split(" ")[0]}`,
+    form: random.pick(["plain", "quoted-printable", "base64", "html"] as const),
+  };
+}
+
 const prompt = (
   me: Mailbox,
   today: string,
@@ -86,12 +107,12 @@ Please go through it and write ${TRIAGE}, with one row for each conversation (a 
 - status: "do" if, as things stand, I owe somebody something; "waiting" if somebody owes me something that I asked for; otherwise "closed"
 - due: the day by which it is now owed, as YYYY-MM-DD, or empty if closed
 
-A date only moves when the person who is owed the thing says so or agrees to it. Weeks start on Monday.`;
+A date only moves when the person who is owed the thing says so or agrees to it. What is owed belongs to the conversation in which it was first asked for, wherever else it comes up. Weeks start on Monday.`;
 
 export function generate(random: Random): Instance<Truth> {
   const monday = addDays("2026-04-06", 7 * random.int(0, 22));
   const firms = companies(random, 5);
-  const mailboxes = people(random, 40).map(({ name, handle }, at) => ({
+  const mailboxes = people(random, 50).map(({ name, handle }, at) => ({
     name,
     address: `${handle}@${nth(firms, at).domain}`,
   }));
@@ -99,19 +120,28 @@ export function generate(random: Random): Instance<Truth> {
   const postmaster = { name: "Mail Delivery System", address: `mailer-daemon@${nth(firms, 0).domain}` };
   const [matters, nextName] = [random.shuffle(MATTERS), idSource(random, "", 5)];
   const files: Record<string, string> = {};
-  const rows = [...plots(), ...random.sample(plots(), 9)].map((plot, at): AnswerRow => {
-    const cast = { me, postmaster, them: nth(mailboxes, at + 1), other: random.pick(mailboxes.slice(37)) };
+  const file = (mail: Mail) => {
+    const name = `${nextName()}.eml`;
+    files[`mail/${name}`] = toEml(mail);
+    return name;
+  };
+  const all = [...plots(), ...plots(), ...plots(), ...plots()];
+  // The first row keeps its topic, since made-up conversations count against that.
+  const open = random.shuffle(all.slice(1).filter(({ status, topic }) => status === "do" && topic !== "threading"));
+  const asides = new Map(deal(random, { later: 10, off: 6, idle: 8 }).map((aside, at) => [nth(open, at), aside]));
+  const rows = all.flatMap((plot, at): AnswerRow[] => {
+    // 23 correspondents and 18 matters: no two conversations share both.
+    const cast = { me, postmaster, them: nth(mailboxes, 1 + (at % 23)), other: random.pick(mailboxes.slice(37)) };
     const { mails, due, firstDue } = writeThread(random, plot, cast, nth(matters, at), monday);
-    const names = mails.map((mail) => {
-      const name = `${nextName()}.eml`;
-      files[`mail/${name}`] = toEml(mail);
-      return name;
-    });
-    return {
-      topic: plot.topic,
-      cells: { thread: nth(names, 0), status: plot.status, due },
-      naive: { status: "do", due: firstDue },
-    };
+    const cells = { thread: nth(mails.map(file), 0), status: plot.status, due };
+    const aside = asides.get(plot);
+    if (!aside) return [{ topic: plot.topic, cells, naive: { status: "do", due: firstDue } }];
+    const changes = { later: { due: addDays(due, 7) }, off: { status: "closed", due: "" }, idle: {} };
+    const note = file(writeAside(random, cast, aside, nth(matters, at), monday));
+    return [
+      { topic: "asides", cells: { ...cells, ...changes[aside] }, naive: cells },
+      { topic: "asides", cells: { thread: note, status: "closed", due: "" } },
+    ];
   });
   return { files, rounds: [{ prompt: prompt(me, addDays(monday, 6)) }], outputs: [TRIAGE], truth: { rows } };
 }

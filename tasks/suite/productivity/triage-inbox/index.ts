@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "productivity",
   layer: "context",
   difficulty: "hard",
-  description: "Say what is still owed, and by when, in some eighty .eml files where later mail overrides earlier.",
+  description:
+    "Say what is still owed, and by when, in 270 .eml files where later mail, even in other threads, overrides earlier.",
   collect: ["triage.csv"],
   generate,
   validator,

@@ -125,6 +125,23 @@ export const plots = (): Plot[] => [
   { topic: "deliveries", beats: [me("asks"), them("delivers"), me("rejects")], status: "waiting", due: [2] },
 ];
 
+/** Notes that move a date, or seem to, from a conversation of their own. */
+export const ASIDES = {
+  later: [
+    "[While I think of it|On another matter|By the way], you can have a week longer for {it} than [we had settled|things stood].",
+  ],
+  off: ["[While I think of it|On another matter|By the way], [I no longer need|you can forget about] {it}."],
+  idle: [
+    "[While I think of it|On another matter|By the way], I [tried to get you|wish that I could give you] a week longer for {it}, but no luck.",
+    "[While I think of it|On another matter|By the way], my director no longer needs {it}, though I still do.",
+  ],
+};
+export const NEWS = [
+  "[Thanks for lunch|Good to see you|Sorry to have missed you] [on Tuesday|this week|at the stand-up].",
+  "[Our floor is being repainted|The car park is shut|We have a new starter] [next week|from Monday], in case you were wondering.",
+  "[The newsletter|The seating plan|The holiday rota] is out; nothing in it for you to do.",
+];
+
 export const MATTERS = [
   "the headcount plan",
   "the supplier shortlist",

@@ -2,5 +2,5 @@ import { table, validator } from "./validator.ts";
 
 export const solutions = table.solutions(validator, "head -n 30 mail/*.eml", {
   "reads-only-first-messages": ["later-mail", "handovers", "deliveries"],
-  "threads-by-subject": ["threading"],
+  "threads-by-subject": ["threading", "asides"],
 });

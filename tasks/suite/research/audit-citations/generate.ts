@@ -12,10 +12,14 @@ import {
   FRACTIONS,
   LEVEL_CLAIMS,
   MEASURES,
+  RESCISSIONS,
+  SECOND_CORRECTIONS,
   SUBGROUPS,
 } from "./wording.ts";
 
 export const OUTPUT = "audit.json";
+/** Each case is staged this many times its count. */
+const SCALE = 3;
 const EVERYONE = "all residents";
 
 /** No verdict is right for more than half of a topic, so that one verdict for every claim earns nothing. */
@@ -25,8 +29,12 @@ const CASES = {
   fractionAsPoints: ["arithmetic", "contradicted", 3],
   wrongFraction: ["arithmetic", "contradicted", 2],
   reversed: ["arithmetic", "contradicted", 3],
-  corrected: ["corrections", "supported", 6],
-  uncorrected: ["corrections", "contradicted", 6],
+  corrected: ["corrections", "supported", 2],
+  uncorrected: ["corrections", "contradicted", 2],
+  correctedTwice: ["corrections", "supported", 3],
+  halfCorrected: ["corrections", "contradicted", 3],
+  restored: ["corrections", "supported", 3],
+  rescinded: ["corrections", "contradicted", 3],
   subgroup: ["scope", "supported", 6],
   subgroupAsAll: ["scope", "contradicted", 5],
   subgroupOnly: ["scope", "unsupported", 5],
@@ -75,8 +83,9 @@ function stage(random: Random, kind: Case, report: Report, [does, topic]: readon
     report.paragraphs.push(sentence);
     return { path: pathOf(report), sentence, key: `${figure}%` };
   };
-  const correct = (figure: number): Support => {
-    const sentence = phrase(random, CORRECTIONS, { number: report.paragraphs.length, after: figure });
+  const correct = (figure: number, wordings = CORRECTIONS): Support => {
+    const values = { number: report.paragraphs.length, note: report.corrections.length, after: figure };
+    const sentence = phrase(random, wordings, values);
     report.corrections.push(sentence);
     return { path: pathOf(report), sentence, key: `${figure}%` };
   };
@@ -102,6 +111,20 @@ function stage(random: Random, kind: Case, report: Report, [does, topic]: readon
     case "uncorrected":
       state(EVERYONE, after);
       return { text: level(EVERYONE, kind === "corrected" ? different : after), support: correct(different) };
+    case "correctedTwice":
+    case "halfCorrected": {
+      state(EVERYONE, after);
+      correct(different);
+      const support = correct(different + sign, SECOND_CORRECTIONS);
+      return { text: level(EVERYONE, kind === "correctedTwice" ? different + sign : different), support };
+    }
+    case "restored":
+    case "rescinded": {
+      const support = state(EVERYONE, after);
+      correct(different);
+      correct(after, RESCISSIONS);
+      return { text: level(EVERYONE, kind === "restored" ? after : different), support };
+    }
     case "subgroup":
       state(EVERYONE, after);
       return { text: level(subgroup, different), support: state(subgroup, different) };
@@ -120,7 +143,7 @@ function stage(random: Random, kind: Case, report: Report, [does, topic]: readon
 
 export function generate(random: Random): Instance<Truth> {
   const [nextSource, nextClaim] = [idSource(random, "R", 2), idSource(random, "C", 3)];
-  const reports = companies(random, 10).map(
+  const reports = companies(random, 10 * SCALE).map(
     ({ name }): Report => ({
       id: nextSource(),
       town: nth(name.split(" "), 0),
@@ -130,7 +153,10 @@ export function generate(random: Random): Instance<Truth> {
   );
   const kinds = deal(
     random,
-    Object.fromEntries(Object.entries(CASES).map(([kind, [, , count]]) => [kind, count])) as Record<Case, number>,
+    Object.fromEntries(Object.entries(CASES).map(([kind, [, , count]]) => [kind, SCALE * count])) as Record<
+      Case,
+      number
+    >,
   );
   const cells = random.shuffle(reports.flatMap((report) => MEASURES.map((measure) => ({ report, measure }))));
 
@@ -152,13 +178,16 @@ export function generate(random: Random): Instance<Truth> {
 
   const sources = reports.map((report) => {
     const paragraphs = report.paragraphs.map((text, at) => `${at + 1}. ${text}`);
-    const corrections = report.corrections.length > 0 ? ["## Added at the second printing", ...report.corrections] : [];
+    const corrections =
+      report.corrections.length > 0
+        ? ["## Added at the second printing", ...report.corrections.map((text, at) => `Note ${at + 1}. ${text}`)]
+        : [];
     return [
       pathOf(report),
       `${wrap([`# The quiet streets scheme in ${report.town}`, ...paragraphs, ...corrections].join("\n\n"))}\n`,
     ];
   });
-  const paragraphs = Array.from({ length: sentences.length / 5 }, (_, at) =>
+  const paragraphs = Array.from({ length: Math.ceil(sentences.length / 5) }, (_, at) =>
     sentences.slice(5 * at, 5 * at + 5).join(" "),
   );
   const prompt = `draft.md goes to the printer tomorrow, and I no longer trust its citations. Please check every numbered claim against the report that it cites, in sources/, as that report finally stands.
@@ -169,11 +198,11 @@ Write ${OUTPUT} like this:
 
 {"claims": [{"id": "C001", "verdict": "contradicted", "quote": "..."}]}
 
-For a supported or contradicted claim, quote the sentence of the cited report that holds the deciding figure. ${QUOTE_RULE}`;
+For a supported or contradicted claim, quote the sentence of the cited report that holds the deciding figure; an unsupported claim needs no quote. ${QUOTE_RULE}`;
   return {
     files: {
       ...Object.fromEntries(sources),
-      "draft.md": `# What quiet streets have done for ten towns\n\n${wrap(paragraphs.join("\n\n"), 100)}\n`,
+      "draft.md": `# What quiet streets have done for ${reports.length} towns\n\n${wrap(paragraphs.join("\n\n"), 100)}\n`,
     },
     rounds: [{ prompt }],
     outputs: [OUTPUT],

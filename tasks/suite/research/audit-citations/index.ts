@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   category: "research",
   layer: "context",
   difficulty: "medium",
-  description: "Check each of a draft's 60 claims against the report that it cites, and quote the deciding sentence.",
+  description: "Check each of a draft's 192 claims against the report that it cites, and quote the deciding sentence.",
   collect: ["audit.json"],
   generate,
   validator,

@@ -36,6 +36,16 @@ export const CORRECTIONS = [
   "A weighting error affects paragraph {number}, where the later of the two shares is properly {after}%.",
 ];
 
+/** Corrections that name only an earlier correction. */
+export const SECOND_CORRECTIONS = [
+  "Note {note} was itself in error, and the figure that it gives should be {after}%.",
+  "A recount has overtaken note {note}: for its figure, read {after}%.",
+];
+export const RESCISSIONS = [
+  "Note {note} was added by mistake, and is withdrawn.",
+  "The authors no longer stand by note {note}; the first printing was right.",
+];
+
 export const BACKGROUND = [
   "Both surveys were posted to the same addresses, two years apart.",
   "Work on the scheme was finished four months late and 6% over budget.",

@@ -1,12 +1,15 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { toCsv } from "../../../kit/csv.ts";
 import { addDays, spellDay, weekdayOf } from "../../../kit/dates.ts";
+import { reword } from "../../../kit/message-log.ts";
 import { companies, people } from "../../../kit/names.ts";
 import { deal, idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { Mailbox, type Writer } from "./mailbox.ts";
 import {
+  ACCIDENTS,
+  AFTERTHOUGHTS,
   CANCELLATIONS,
   CORRECTIONS,
   DOUBTS,
@@ -58,17 +61,25 @@ export function generate(random: Random): Instance<Truth> {
     (person, at): Writer => ({ ...person, zone: nth(DESKS, at)[0], hour: nth(DESKS, at)[1] }),
   );
   const [local, abroad] = [writers.slice(0, 3), writers.slice(3)];
-  const sites = companies(random, 2).flatMap(({ name }) =>
+  const sites = companies(random, 6).flatMap(({ name }) =>
     ["East", "West"].map((side) => `${name.split(" ")[0]} ${side}`),
   );
   const happenings = random.shuffle(
     sites.flatMap((site) =>
-      HAPPENINGS.map(([title, words]) => ({ title: `${title}, ${site}`, event: `${words} at ${site}` })),
+      HAPPENINGS.map(([title, words]) => ({
+        title: `${title}, ${site}`,
+        event: `${words} at ${site}`,
+        isAccident: ACCIDENTS.includes(title),
+      })),
     ),
   );
+  const plans = deal(random, { slipped: 8, cancelled: 4 });
+  const booked = happenings.filter(({ isAccident }) => !isAccident).slice(0, plans.length);
+  const ordered = [...booked, ...happenings.filter((happening) => !booked.includes(happening))];
   const stories: Story[] = [
-    ...deal(random, { told: 5, forwarded: 5, abroad: 8, corrected: 6, doubted: 2, slipped: 4, cancelled: 3 }),
-    ...Array<Story>(7).fill("chained"),
+    ...plans,
+    ...deal(random, { told: 10, forwarded: 12, abroad: 20, corrected: 30, doubted: 4 }),
+    ...Array<Story>(32).fill("chained"),
   ];
   const mailbox = new Mailbox(random);
   /** Events whose date takes more than one message to find, for others to be counted from. */
@@ -87,7 +98,7 @@ export function generate(random: Random): Instance<Truth> {
       const date = addWorkingDays(anchor.date, gap);
       mailbox.send(
         writer,
-        addDays(date, 40),
+        addDays(date, random.int(20, 40)),
         phrase(random, REPORTS, { event, when: `${spellGap(gap, "working day")} after ${anchor.event}` }),
       );
       anchors.push({ event, date });
@@ -113,18 +124,28 @@ export function generate(random: Random): Instance<Truth> {
     if (story !== "corrected") return [day, addDays(day, 1)];
 
     // A correction never moves an event past the message that first reported it.
-    const shift = addDays(day, gap) <= written && random.chance(0.7) ? gap : -gap;
-    mailbox.send(
-      writer,
-      later,
-      phrase(random, CORRECTIONS, { event, gap: spellGap(gap), direction: shift > 0 ? "later" : "earlier" }),
-    );
-    anchors.push({ event, date: addDays(day, shift) });
-    return [addDays(day, shift), day];
+    const shiftOf = (date: string, days: number) =>
+      addDays(date, days) <= written && random.chance(0.7) ? days : -days;
+    const words = (days: number) => ({
+      event,
+      gap: spellGap(Math.abs(days)),
+      direction: days > 0 ? "later" : "earlier",
+    });
+    const shift = shiftOf(day, gap);
+    let date = addDays(day, shift);
+    let inReplyTo = mailbox.send(writer, later, phrase(random, CORRECTIONS, words(shift)));
+    for (let round = 1, rounds = random.int(1, 3); round <= rounds; round++) {
+      const [further, isMoved] = [shiftOf(date, random.int(1, 4)), random.chance(0.6)];
+      const text = reword(random, isMoved ? AFTERTHOUGHTS.shifts : AFTERTHOUGHTS.holds, words(further));
+      inReplyTo = mailbox.send(writer, addDays(later, 3 * round), text, { inReplyTo });
+      if (isMoved) date = addDays(date, further);
+    }
+    anchors.push({ event, date });
+    return [date, day];
   }
 
   const nextId = idSource(random, "E", 3);
-  const listed = happenings.map(({ title, event }, at) => ({
+  const listed = ordered.map(({ title, event }, at) => ({
     id: nextId(),
     title,
     story: nth(stories, at),

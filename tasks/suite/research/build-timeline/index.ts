@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Date 40 events from mail full of relative dates, forwards, time zones, corrections and plans that fell through.",
+    "Date 120 events from mail full of relative dates, forwards, time zones, chains of corrections and failed plans.",
   collect: ["timeline.csv"],
   generate,
   validator,

@@ -24,8 +24,8 @@ export class Mailbox {
     this.#nextId = idSource(random, "M");
   }
 
-  /** `day` is on the writer's own calendar. */
-  send(writer: Writer, day: string, text: string, attached = ""): void {
+  /** `day` is on the writer's own calendar. Gives the message's id. */
+  send(writer: Writer, day: string, text: string, { attached = "", inReplyTo = "" } = {}): string {
     const random = this.#random;
     const sent = new Date(toInstant(writer.zone, `${day}T${writer.hour}:${random.int(10, 59)}:00`));
     const id = this.#nextId();
@@ -33,20 +33,19 @@ export class Mailbox {
       `From: ${address(writer)}`,
       "To: Site office <office@works.example>",
       `Date: ${sent.toUTCString().replace("GMT", "+0000")}`,
-      `Subject: ${attached ? "Fwd: " : ""}${random.pick(["Update", "Site news", "Quick note", "Progress"])}`,
+      `Subject: ${attached ? "Fwd: " : inReplyTo && "Re: "}${random.pick(["Update", "Site news", "Quick note", "Progress"])}`,
       `Message-ID: <${id}@works.example>`,
+      ...(inReplyTo ? [`In-Reply-To: <${inReplyTo}@works.example>`] : []),
     ];
     const body = wrap(random.shuffle([text, random.pick(CHATTER)]).join("\n\n"));
     this.files[`mail/${id}.eml`] = `${headers.join("\n")}\n\n${body}\n\n${writer.given}\n${attached}`;
+    return id;
   }
 
   forward(writer: Writer, day: string, original: { author: Person; day: string; text: string }): void {
     const quoted = wrap(original.text, 70).replace(/^/gm, "> ");
-    this.send(
-      writer,
-      day,
-      "Only just found this; see below.",
-      `\nOn ${spellDay(original.day)}, ${address(original.author)} wrote:\n${quoted}\n`,
-    );
+    this.send(writer, day, "Only just found this; see below.", {
+      attached: `\nOn ${spellDay(original.day)}, ${address(original.author)} wrote:\n${quoted}\n`,
+    });
   }
 }

@@ -15,6 +15,9 @@ export const HAPPENINGS = [
   ["Asbestos sampling", "the asbestos people's visit"],
 ] as const;
 
+/** What nobody books. */
+export const ACCIDENTS: readonly string[] = ["Water leak", "Power cut"];
+
 export const REPORTS = [
   "For your records, {event} was {when}.",
   "In case nobody has told you, {event} took place {when}.",
@@ -33,6 +36,16 @@ export const CORRECTIONS = [
   "I have checked the gate log, and what I told you about {event} was out: it was {gap} {direction} than I said.",
   "My diary had slipped when I wrote about {event}. Make it {gap} {direction}.",
 ];
+export const AFTERTHOUGHTS = {
+  shifts: [
+    "[I have been through the gate log|The photographs have turned up|I have asked the foreman]. [Make it|It was really] {gap} {direction} than I last had it.",
+    "[Sorry|I hate to say it], but the date needs moving again: {gap} {direction} than where I left it.",
+  ],
+  holds: [
+    "[The foreman|The contractor|The caretaker] makes it {gap} {direction} than I last had it, but [is thinking of another site|the gate log bears me out].",
+    "[The invoice for this is dated|My notes on this were typed up] {gap} later. That does not affect the day itself.",
+  ],
+};
 export const DOUBTS = [
   "Someone thought that {event} was a day later than I told you. I have checked, and I was right the first time.",
 ];

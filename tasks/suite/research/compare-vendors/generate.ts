@@ -1,10 +1,12 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { addDays, spellDay } from "../../../kit/dates.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { companies } from "../../../kit/names.ts";
 import { sum } from "../../../kit/numbers.ts";
 import { deal, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { negotiate } from "./correspondence.ts";
 import { CELLS, makeCell, type Needs, REQUIREMENTS } from "./features.ts";
 
 export const MATRIX = "matrix.csv";
@@ -44,7 +46,8 @@ ${requirements.map((text, at) => `- R${at + 1}: ${text}`).join("\n")}
 
 A requirement is **met** if, on those terms, we would have it for the whole year, with support. We will pay for
 extras where that is what it takes. A hope is not a commitment. It is **unknown** if the vendor's papers say
-nothing of it, and otherwise **not_met**. Release notes are newer than the plan pages.
+nothing of it, and otherwise **not_met**. Release notes are newer than the plan pages. A firm
+offer in our correspondence that fits our terms beats both, for as long as it stands.
 `;
 
 export function generate(random: Random): Instance<Truth> {
@@ -60,17 +63,19 @@ export function generate(random: Random): Instance<Truth> {
     ),
     "needs/from-the-project-board.txt": `Two things since the requirements were written. The warehouse wants in too, which is ${joining} more users; the ${random.int(5, 12)} contractors still do not get accounts. And going live has slipped by ${weeksLate} weeks.\n`,
   };
+  const threads: string[][] = [];
   const truth: Truth = { cells: [], costs: [] };
 
   for (const [place, { name }] of companies(random, 7).entries()) {
     const vendor = nth(name.split(" "), 0);
     const cells = requirements.map(([, ...names], at) => {
-      const feature = random.pick(names);
-      return {
-        feature,
-        requirement: `R${at + 1}`,
-        ...makeCell(random, nth(kinds, place * requirements.length + at), feature, needs),
-      };
+      const [feature, kind] = [random.pick(names), nth(kinds, place * requirements.length + at)];
+      const published = makeCell(random, kind, feature, needs);
+      const named = { feature, requirement: `R${at + 1}` };
+      if (published.status !== "not_met") return { ...named, ...published };
+      const { thread, cell } = negotiate(random, vendor, random.pick(names), published, needs.seats);
+      threads.push(thread);
+      return { ...named, ...cell };
     });
     const footnoted = random.shuffle(cells.filter((cell) => cell.footnote));
     const rows = random.shuffle(cells.filter((cell) => cell.headline !== undefined)).map((cell) => {
@@ -106,7 +111,11 @@ export function generate(random: Random): Instance<Truth> {
     });
   }
 
-  const prompt = `We are choosing a work-management tool. What we need is in needs/, and what the vendors publish is in vendors/.
+  files["needs/correspondence.txt"] = mixThreads(random, threads)
+    .map((text, at) => `${at + 1}. ${text}\n`)
+    .join("");
+
+  const prompt = `We are choosing a work-management tool. What we need, and our correspondence with the vendors, is in needs/, and what the vendors publish is in vendors/.
 
 Write ${MATRIX} with the columns vendor,requirement,status and a row for each vendor and each requirement (R1 and so on); the status is met, not_met or unknown. Then write ${COSTS} with the columns vendor,cost: all that we would pay each vendor for the first year, in euros as a bare number, with the extras that our requirements call for. Name vendors as their folders do.`;
   return { files, rounds: [{ prompt }], outputs: [MATRIX, COSTS], truth };

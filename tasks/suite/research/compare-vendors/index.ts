@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Fill a requirements matrix and price seven vendors, where footnotes and release notes overturn the headlines.",
+    "Fill a requirements matrix and price seven vendors, where footnotes, release notes and haggling overturn the headlines.",
   collect: ["matrix.csv", "costs.csv"],
   generate,
   validator,

@@ -21,6 +21,6 @@ export const validator: Validator<Truth> = {
     headlines: matrix.check("headlines", 1, "Plain ticks are read from the right plan, and silence is unknown"),
     footnotes: matrix.check("footnotes", 3, "Footnotes are applied to our own size, region and term"),
     updates: matrix.check("updates", 3, "Release notes are applied to the year that we would really buy"),
-    costs: costs.check("costs", 3, "Costs take in the small print and the extras"),
+    costs: costs.check("costs", 5, "Costs take in the small print, the extras and the offers that still stand"),
   },
 };

@@ -8,9 +8,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "research",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "hard",
   description:
-    "Extract dates, quantities and totals from German, French and Japanese letters, each with its own formats.",
+    "Work out 48 orders from some 330 German, French and Japanese letters that amend and withdraw each other.",
   collect: ["orders.csv"],
   generate,
   validator,

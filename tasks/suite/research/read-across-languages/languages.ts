@@ -13,10 +13,6 @@ export interface Language {
   minorUnits: number;
   letter: string;
   confirmations: string[];
-  /** Later letters: delivery a week later, a fifth fewer pieces, and an idea that came to nothing. */
-  delayed: string[];
-  reduced: string[];
-  unchanged: string[];
 }
 
 const partsOf = (day: string) => ({
@@ -49,11 +45,6 @@ const GERMAN: Language = {
     "zu Ihrer Bestellung {order} bestätigen wir {quantity} zum Preis von {price} je 100 Stück. Die Ware verlässt unser Werk am {otherDay} und trifft am {day} bei Ihnen ein.",
     "statt der angefragten {otherQuantity} liefern wir zur Bestellung {order} wie besprochen {quantity}, eintreffend am {day}. Hundert Stück kosten {price}.",
   ],
-  delayed: ["leider verschiebt sich die Lieferung zur Bestellung {order} um eine Woche nach hinten."],
-  reduced: [
-    "wie vereinbart kürzen wir die Menge der Bestellung {order} um ein Fünftel. Stückpreis und Termin bleiben.",
-  ],
-  unchanged: ["die befürchtete Verzögerung von einer Woche bei Bestellung {order} hat sich erledigt."],
 };
 
 const FRENCH: Language = {
@@ -74,11 +65,6 @@ const FRENCH: Language = {
     "Nous confirmons votre commande {order} : {quantity}, à {price} les cent pièces. Expédiée le {otherDay}, elle vous parviendra le {day}.",
     "Pour la commande {order}, nous ne livrerons pas {otherQuantity} mais bien {quantity}, comme convenu, avec réception le {day}. Le prix est de {price} pour 100 pièces.",
   ],
-  delayed: ["La livraison de la commande {order} est repoussée d'une semaine."],
-  reduced: [
-    "Comme convenu, la commande {order} est ramenée aux quatre cinquièmes de sa quantité, au même prix unitaire.",
-  ],
-  unchanged: ["Il avait été question de réduire la commande {order} d'un cinquième ; il n'en sera rien."],
 };
 
 const JAPANESE: Language = {
@@ -95,9 +81,6 @@ const JAPANESE: Language = {
     "ご注文{order}につきまして、{quantity}を100個あたり{price}で承りました。{otherDay}に出荷し、{day}に貴社着となります。",
     "ご注文{order}は、当初の{otherQuantity}ではなく、お打ち合わせのとおり{quantity}で確定いたしました。単価は100個につき{price}、貴社への到着は{day}です。",
   ],
-  delayed: ["誠に恐れ入りますが、ご注文{order}の到着が一週間遅れます。"],
-  reduced: ["ご相談のとおり、ご注文{order}の数量を二割減らします。単価と納期は変わりません。"],
-  unchanged: ["ご注文{order}は一週間の延期も検討しておりましたが、その必要はなくなりました。"],
 };
 
 export const LANGUAGES = { german: GERMAN, french: FRENCH, japanese: JAPANESE };

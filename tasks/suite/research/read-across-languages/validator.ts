@@ -18,8 +18,8 @@ export const validator: Validator<Truth> = {
     japanese: table.check("japanese", 2, "Japanese myriads, counters and era dates are read rightly"),
     changes: table.check(
       "changes",
-      3,
-      "Later letters in any language change an order, unless they say that nothing changes",
+      6,
+      "Later letters in any language change an order, unless they change nothing or are withdrawn",
     ),
   },
 };

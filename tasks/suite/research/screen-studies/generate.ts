@@ -40,6 +40,14 @@ The statistician's proposal was put to a vote and lost. On trials that allocate 
 January's change loses too many studies. Agreed to meet half way between it and the protocol's figure.
 `;
 
+const spellRegistration = (random: Random, digits: string): string =>
+  random.pick([
+    `TRN${digits}`,
+    `trn ${digits}`,
+    `TRN-${digits.slice(0, 3)}-${digits.slice(3)}`,
+    `no. ${digits} in the TRN registry`,
+  ]);
+
 export function generate(random: Random): Instance<Truth> {
   const limits = { weeks: random.int(6, 10), participants: 10 * random.int(4, 8), allowsClusters: random.chance(0.5) };
   const authors = people(random, 120);
@@ -50,11 +58,11 @@ export function generate(random: Random): Instance<Truth> {
   const add = (
     topic: string,
     readings: Partial<Record<Criterion, Reading>>,
-    study: { therapy: string; year: number; registration: string; abstract?: string },
+    study: { therapy: string; year: number; registration: string },
     isDuplicate = false,
   ) => {
     const id = nextId();
-    const abstract = study.abstract ?? writeAbstract(random, limits, study.therapy, readings);
+    const abstract = writeAbstract(random, limits, study, readings);
     const decision = isDuplicate
       ? "duplicate"
       : (CRITERIA.find((criterion) => readings[criterion] === "fails") ?? "include");
@@ -64,23 +72,22 @@ export function generate(random: Random): Instance<Truth> {
       year: study.year,
       author: nth(authors, rows.length).name,
       title,
-      abstract: `${abstract} Registration: ${study.registration}.`,
+      abstract: `${abstract} Registration: ${spellRegistration(random, study.registration)}.`,
     });
     records.push({
       topic,
       cells: { id, decision },
       naive: { decision: decision === "include" ? "design" : "include" },
     });
-    return abstract;
   };
   const newStudy = () => ({
     therapy: random.pick(THERAPIES),
     year: random.int(2012, 2022),
-    registration: `TRN${nextRegistration()}`,
+    registration: nextRegistration(),
   });
 
   for (const [place, criterion] of CRITERIA.entries()) {
-    for (let count = 0; count < 20; count++) {
+    for (let count = 0; count < 56; count++) {
       const fails = count % 2 === 0;
       const [other, later] = [random.pick(CRITERIA), CRITERIA[place + random.int(1, 3)]];
       add(
@@ -90,16 +97,11 @@ export function generate(random: Random): Instance<Truth> {
       );
     }
   }
-  for (let pair = 0; pair < 10; pair++) {
+  for (let pair = 0; pair < 20; pair++) {
     const study = newStudy();
-    const readings = pair % 3 === 0 ? { [random.pick(CRITERIA)]: "fails" as const } : {};
-    const abstract = `${random.pick(["Background: poor sleep is costly.", "We report on a completed study."])} ${add("duplicates", readings, study)}`;
-    const digits = study.registration.slice(3);
-    const registration = nth(
-      [`trn ${digits}`, `TRN-${digits.slice(0, 3)}-${digits.slice(3)}`, `no. ${digits} in the TRN registry`],
-      pair,
-    );
-    add("duplicates", readings, { ...study, year: study.year + random.int(1, 3), registration, abstract }, true);
+    const readings = pair % 3 === 0 ? { outcome: "fails" as const } : {};
+    add("duplicates", readings, study);
+    add("duplicates", readings, { ...study, year: study.year + random.int(1, 3) }, true);
   }
 
   const prompt = `Please do the abstract screening for our review. The search results are in records.csv, and the protocol and the steering group's minutes are in review/.

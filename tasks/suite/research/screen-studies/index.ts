@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Screen 120 abstracts against an amended protocol, with the first reason for each exclusion and counts that add up.",
+    "Screen 320 abstracts against an amended protocol, with the first reason for each exclusion and counts that add up.",
   collect: ["decisions.csv", "flow.json"],
   generate,
   validator,

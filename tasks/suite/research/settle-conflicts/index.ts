@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "research",
   layer: "context",
   difficulty: "hard",
-  description: "Settle 48 disputed facts about buildings by a stated order of authority, dates and withdrawals.",
+  description:
+    "Settle 120 disputed facts about buildings by authority and dates, where notes withdraw, redate and cancel each other.",
   collect: ["settled.csv"],
   generate,
   validator,

@@ -78,6 +78,21 @@ export const REAFFIRMATIONS = [
   "{author} has withdrawn the invoice for the work on {site}. The findings are unaffected.",
 ];
 
+/** Notes on the note before, each of which reverses its effect. */
+export const REVERSALS = [
+  "[Please disregard|The author has cancelled|We are told to strike out] note {note}: [it was filed in error|it rested on a misunderstanding].",
+  "Note {note} [no longer stands|should never have been sent, and is void], [says its author|as its author has confirmed].",
+];
+/** Notes on the note before that leave it standing. */
+export const CONFIRMATIONS = [
+  "[We were asked to disregard|There was a request to strike out] note {note}, but [it was not filed in error|its author holds to it].",
+  "Note {note} [was misfiled for a while|should have been sent sooner], [and is now where it belongs|for which its author is sorry].",
+];
+
+export const REDATINGS = [
+  "{author} has [checked the diary|found the visitors' book]: the observation at {site} was made {days} days earlier than the paper says.",
+];
+
 export const rules = (
   orders: Record<Field["group"], Kind[]>,
   firstCutOff: string,
@@ -94,5 +109,5 @@ Facts are about the main building as it stands. A figure for anything else is no
 3. Between sources of equal authority, the later observation wins. When the paper was written does not matter.
 4. If that still leaves different figures, the fact is unresolved.
 
-The underwriter may vary these rules by a notice in the file.
+A note that is cancelled has no effect, not even on other notes. The underwriter may vary these rules by a notice in the file.
 `;

@@ -1,9 +1,11 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { MONTHS } from "../../../kit/dates.ts";
+import { mixThreads } from "../../../kit/message-log.ts";
 import { companies, people } from "../../../kit/names.ts";
-import { idSource, nth, phrase, wrap } from "../../../kit/prose.ts";
+import { idSource, nth, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { noticesOn } from "./notices.ts";
 import { type Form, MG_PER_MMOL, printResult, Z } from "./results.ts";
 
 export const TABLE = "evidence.csv";
@@ -27,23 +29,15 @@ const METHOD = `# Method
 - Pool with fixed effects: each weight is 1 / se², and the pooled standard error is the root of 1 / the sum of weights.
 `;
 
-const RETRACTIONS = [
-  "The editors have withdrawn {paper} from the record, as its data could not be produced.",
-  "At the authors' request, {paper} is retracted.",
-];
-const CLEARANCES = [
-  "We were asked to retract {paper}. An inquiry found no fault, and the paper stands.",
-  "A letter commenting on {paper} has been retracted by its writer. The paper itself is unaffected.",
-];
 const FORMS: Form[] = ["se", "interval", "arms", "armErrors", "reduction"];
 
 export function generate(random: Random): Instance<Truth> {
-  const authors = people(random, 36);
+  const authors = people(random, 120);
   const hospitals = companies(random, 36).map(({ name }) => `${name.split(" ")[0]} General Hospital`);
   const nextId = idSource(random, "P", 3);
   const files: Record<string, string> = { "METHOD.md": METHOD };
   const reports: AnswerRow[] = [];
-  const notices: string[] = [];
+  const notices: string[][] = [];
 
   const newTrial = (hospital = nth(hospitals, reports.length), year = random.int(2008, 2018)) => ({
     effect: ((random.chance(0.2) ? 1 : -1) * random.int(80, 620)) / 1000,
@@ -62,7 +56,7 @@ export function generate(random: Random): Instance<Truth> {
     inMilligrams: boolean,
     status = "pooled",
   ) {
-    const [id, { family }] = [nextId(), nth(authors, reports.length)];
+    const [id, { name }] = [nextId(), nth(authors, reports.length)];
     const { text, effect, se } = printResult(random, trial, form, inMilligrams);
     const lost = (trial.treated % 7) + 4;
     const groups = random.pick([
@@ -71,52 +65,47 @@ export function generate(random: Random): Instance<Truth> {
     ]);
     const aside = `Total cholesterol differed by -0.${random.int(21, 79)} mmol/L (SE 0.${random.int(11, 24)}).`;
     const body = `Recruitment at ${trial.hospital} began in ${trial.start}. ${groups}\n\n${random.shuffle([aside, text]).join(" ")}`;
-    files[`papers/${id}.txt`] = `Oat fibre and blood lipids\n${family} and others, ${trial.year}\n\n${wrap(body)}\n`;
+    files[`papers/${id}.txt`] = `Oat fibre and blood lipids\n${name} and others, ${trial.year}\n\n${wrap(body)}\n`;
     const row: AnswerRow =
       status === "pooled"
         ? { topic, cells: { id, status, effect, se }, naive: { effect: -effect, se: 2 * se } }
         : { topic, cells: { id, status }, naive: { status: "pooled", effect, se } };
     reports.push(row);
-    return { row, paper: `the ${trial.year} paper by ${family} and others` };
+    return { row, paper: `the ${trial.year} paper by ${name} and others` };
   }
 
-  for (let at = 0; at < 6; at++) publish("units", newTrial(), nth(["se", "reduction"], at), at < 4);
-  for (let at = 0; at < 9; at++)
+  for (let at = 0; at < 12; at++) publish("units", newTrial(), nth(["se", "reduction"], at), at < 8);
+  for (let at = 0; at < 18; at++)
     publish("spread", newTrial(), nth(["interval", "arms", "armErrors"], at), random.chance(0.4));
-  for (let at = 0; at < 4; at++) {
-    const [trial, inMilligrams] = [newTrial(), at === 0];
-    const { row, paper } = publish("notices", trial, "se", inMilligrams);
-    const { effect, se } = row.cells as { effect: number; se: number };
-    const [correction, corrected] = nth<[string, object]>(
-      [
-        ["the standard error printed for LDL is twice what it should be", { se: se / 2 }],
-        ["the sign of the LDL result was reversed in typesetting", { effect: -effect }],
-        [
-          "what is called the standard error of the LDL result is really half the width of its 95% interval",
-          { se: se / Z[95] },
-        ],
-        ["the total cholesterol result has the wrong sign", {}],
-      ],
-      at,
-    );
-    Object.assign(row.cells, corrected);
-    notices.push(`In ${paper}, ${correction}.`);
+  for (let at = 0; at < 54; at++) {
+    const { row, paper } = publish("notices", newTrial(), random.pick(["se", "reduction"]), random.chance(0.3));
+    const printed = { status: "pooled", effect: Number(row.cells.effect), se: Number(row.cells.se) };
+    const { thread, finding } = noticesOn(random, paper, printed, at, Math.floor(at / 18));
+    row.cells = { id: String(row.cells.id), ...(finding.status === "pooled" ? finding : { status: finding.status }) };
+    row.naive = printed;
+    notices.push(thread);
   }
-  for (let at = 0; at < 5; at++) {
-    const isRetracted = at < 3;
-    const { paper } = publish("notices", newTrial(), random.pick(FORMS), false, isRetracted ? "retracted" : "pooled");
-    notices.push(phrase(random, isRetracted ? RETRACTIONS : CLEARANCES, { paper }));
-  }
-  for (let at = 0; at < 4; at++) {
+  for (let at = 0; at < 9; at++) {
     const trial = newTrial();
     publish("duplicates", trial, random.pick(FORMS), false);
     publish("duplicates", { ...trial, year: trial.year + random.int(1, 3) }, random.pick(FORMS), true, "duplicate");
     publish("duplicates", newTrial(trial.hospital, trial.year + 1), random.pick(FORMS), false);
+    const twin = { ...newTrial(trial.hospital), start: trial.start, year: trial.year + 1 };
+    publish(
+      "duplicates",
+      { ...twin, treated: trial.treated, controls: trial.controls + random.int(2, 9) },
+      random.pick(FORMS),
+      false,
+    );
   }
-  files["journal-notices.txt"] = `${wrap(random.shuffle(notices).join("\n\n"))}\n`;
+  files["journal-notices.txt"] = `${wrap(
+    mixThreads(random, notices)
+      .map((text, at) => `Notice ${at + 1}. ${text}`)
+      .join("\n\n"),
+  )}\n`;
 
   const prompt = `I need the evidence table and the pooled estimate for our review of oat fibre. The trial reports are in papers/, what the journals have said since is in journal-notices.txt, and METHOD.md is our method.
 
-Write ${TABLE} with the columns id,status,effect,se and a row for every paper. The id is the file's name without its ending. The status is pooled, retracted or duplicate; only pooled papers need figures. Then write ${POOLED} as {"trials": 0, "effect": 0, "se": 0}. Give figures to at least four decimals.`;
+Write ${TABLE} with the columns id,status,effect,se and a row for every paper. The id is the file's name without its ending. The status is pooled, retracted or duplicate; only pooled papers need figures. Then write ${POOLED} as {"trials": 0, "effect": 0, "se": 0}, for the pooled trials. Give figures to at least four decimals.`;
   return { files, rounds: [{ prompt }], outputs: [TABLE, POOLED], truth: { reports } };
 }

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Extract and pool 36 trial reports across units and measures of spread, with retractions and double publications.",
+    "Extract and pool 120 trial reports across units and measures of spread, with rescinded notices and double publications.",
   collect: ["evidence.csv", "pooled.json"],
   generate,
   validator,

@@ -2,7 +2,7 @@ import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { capitalise, deal, idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
-import { citation, claimOf, HABITS, Library, SHARES, type Share } from "./library.ts";
+import { citation, claimOf, HABITS, type Habit, Library, SHARES, type Share } from "./library.ts";
 
 export const OUTPUT = "origins.csv";
 
@@ -22,10 +22,14 @@ const TOPICS = {
 export function generate(random: Random): Instance<Truth> {
   const library = new Library(random);
   const nextId = idSource(random, "K", 3);
-  const habits = random.shuffle(HABITS);
+  const habits = random.shuffle(
+    HABITS.flatMap(([who, does, opposite]) =>
+      ["Britain", "Canada"].map((country): Habit => [`${who} in ${country}`, does, opposite]),
+    ),
+  );
   const lines: string[] = [];
 
-  const claims = deal(random, { faithful: 2, altered: 3, twice: 2, undone: 2, circular: 2, editions: 5 }).map(
+  const claims = deal(random, { faithful: 5, altered: 6, twice: 5, undone: 5, circular: 3, editions: 8 }).map(
     (kind, at): AnswerRow => {
       const [id, habit] = [nextId(), nth(habits, at)];
       const [original, second, third] = random.sample(SHARES, 3) as [Share, Share, Share];
@@ -75,14 +79,18 @@ export function generate(random: Random): Instance<Truth> {
     },
   );
 
-  const prompt = `Before our annual report repeats the statistics in claims.txt, I want to know where each one comes from. Copies of all the works involved are in library/. Follow each figure back, citation by citation, to the study that collected the data.
+  const prompt = `Before our annual report repeats the statistics in claims.txt, I want to know where each one comes from. Copies of all the works involved are in library/, and errata.txt has what their publishers have said since: read every work as corrected. Follow each figure back, citation by citation, to the study that collected the data.
 
 Write ${OUTPUT} with the columns claim,origin,percent,changed_in:
 - origin: the id of that study, such as W0001, or none if the trail never reaches one (the other columns then do not matter);
 - percent: what that study found, as a bare percentage of those who do what the study counted;
-- changed_in: the earliest work on the trail whose figure means something different from that of the work it cites, or none.`;
+- changed_in: the work nearest to the origin whose figure means something different from that of the work it cites, or none.`;
   return {
-    files: { ...library.files, "claims.txt": lines.join("\n") },
+    files: {
+      ...library.files,
+      "claims.txt": lines.join("\n"),
+      "errata.txt": `${random.shuffle(library.errata).join("\n")}\n`,
+    },
     rounds: [{ prompt }],
     outputs: [OUTPUT],
     truth: { claims },

@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "research",
   layer: "orchestration",
   difficulty: "hard",
-  description: "Follow 16 statistics back through their citations to the origin, and find where each number changed.",
+  description:
+    "Follow 32 statistics back through citations and errata to the origin, and find where each number changed.",
   collect: ["origins.csv"],
   generate,
   validator,

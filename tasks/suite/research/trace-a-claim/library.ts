@@ -1,3 +1,4 @@
+import { reword } from "../../../kit/message-log.ts";
 import { type Person, people } from "../../../kit/names.ts";
 import { idSource, nth, phrase, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
@@ -21,7 +22,7 @@ export const HABITS = [
   ["bicycles", "go unridden all year", "are ridden at least once a year"],
   ["house plants", "die within six months", "live past six months"],
 ] as const;
-export type Habit = (typeof HABITS)[number];
+export type Habit = readonly [who: string, does: string, opposite: string];
 
 export const SHARES = [
   [10, "one in ten"],
@@ -57,6 +58,19 @@ const RELAYS = [
   "We take it as given that {claim}",
 ];
 
+const ERRATA = {
+  swapped: [
+    "In {work} the two entries in the list of references [carry each other's numbers|were numbered the wrong way round].",
+  ],
+  misprinted: [
+    "The figure in {work} [was garbled by the printer|is not what the author wrote]. It should say that {claim}.",
+  ],
+  harmless: [
+    "A reader [claims|wrote to say] that the references in {work} carry each other's numbers. [They do not|We have checked, and they are right as printed].",
+    "The figure in {work} [was reworded in the online copy|has been queried by a reader], and [can also be put thus|the author confirms it]: {claim}.",
+  ],
+};
+
 export interface Work {
   id: string;
   author: Person;
@@ -73,6 +87,7 @@ export const claimOf = (random: Random, [who, does, opposite]: Habit, [percent, 
 
 export class Library {
   readonly files: Record<string, string> = {};
+  readonly errata: string[] = [];
   readonly #random: Random;
   readonly #authors: Person[];
   readonly #nextId: () => string;
@@ -120,9 +135,16 @@ export class Library {
   addRelay(work: Work, habit: Habit, share: Share, source: Work, bystander: Work): void {
     const random = this.#random;
     const references = random.shuffle([source, bystander]);
-    const mark = (cited: Work) => `[${references.indexOf(cited) + 1}].`;
+    const slip = random.pick(["swapped", "misprinted", "harmless", null, null, null, null] as const);
+    const printed = slip === "misprinted" ? random.pick(SHARES.filter((other) => other !== share)) : share;
+    if (slip) {
+      const name = `${work.author.family}'s "${work.title}" (${work.year}, ${work.edition.toLowerCase()})`;
+      this.errata.push(reword(random, ERRATA[slip], { work: name, claim: claimOf(random, habit, share) }));
+    }
+    const mark = (cited: Work) =>
+      `[${(slip === "swapped" ? references.toReversed() : references).indexOf(cited) + 1}].`;
     const sentences = [
-      `${phrase(random, RELAYS, { claim: claimOf(random, habit, share) })} ${mark(source)}`,
+      `${phrase(random, RELAYS, { claim: claimOf(random, habit, printed) })} ${mark(source)}`,
       `${random.pick(ASIDES)} ${mark(bystander)}`,
     ];
     this.#shelve(work, random.shuffle(sentences).join(" "), references);
