@@ -4,6 +4,7 @@ import { type Person, people } from "../../../kit/names.ts";
 import type { Random } from "../../../kit/random.ts";
 import { packageJson } from "../../../kit/sources.ts";
 import type { Instance } from "../../../kit/task.ts";
+import { drawLadder, LADDER_COUNT } from "./ladders.ts";
 import { allRewrites, type Form, functionText, type Rewrite } from "./rewrites.ts";
 
 export const REPORT = "review.json";
@@ -26,9 +27,11 @@ export interface Truth {
 export const isDefect = ({ story }: Reviewed): boolean => story === "broken" || story === "late";
 
 export function generate(random: Random): Instance<Truth> {
-  const rewrites = random.shuffle(allRewrites());
-  const planted = random.int(5, 7);
-  const chosen = random.sample(rewrites, planted + 4);
+  const helpers = allRewrites();
+  const leaks = random.sample([...Array(LADDER_COUNT).keys()], random.int(4, 6));
+  const ladders = Array.from({ length: LADDER_COUNT }, (_, at) => drawLadder(random, at, leaks.includes(at)));
+  const rewrites = random.shuffle([...helpers, ...ladders]);
+  const chosen = [...random.sample(helpers, random.int(8, 10)), ...ladders.filter((_, at) => leaks.includes(at))];
   const storyOf = (rewrite: Rewrite): Reviewed["story"] => {
     const at = chosen.indexOf(rewrite);
     return at < 0 ? "sound" : at < 2 ? "late" : at < 4 ? "mended" : "broken";

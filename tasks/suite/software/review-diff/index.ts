@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Review a large refactoring branch and report the functions that it really breaks; flagging sound rewrites costs.",
+    "Review a refactoring of 64 functions and report those that it really breaks, some for a single input; flagging sound rewrites costs.",
   collect: ["review.json"],
   generate,
   validator,

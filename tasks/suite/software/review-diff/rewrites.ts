@@ -7,7 +7,8 @@ export interface Rewrite {
   doc: string;
   before: string;
   after: string;
-  slip: [from: string, to: string];
+  /** Absent where the rewrite is right or wrong as it stands. */
+  slip?: [from: string, to: string];
   /** Arguments on which the slip shows, as source text. */
   witness: string;
 }
@@ -249,6 +250,6 @@ export const allRewrites = (): Rewrite[] => [...numberRewrites(), ...textRewrite
 export type Form = "before" | "after" | "broken";
 
 export function functionText({ signature, doc, before, after, slip }: Rewrite, form: Form): string {
-  const body = form === "before" ? before : form === "after" ? after : after.replace(slip[0], () => slip[1]);
+  const body = form === "before" ? before : form === "after" || !slip ? after : after.replace(slip[0], () => slip[1]);
   return `/** ${doc} */\nexport function ${signature} {\n${body.replace(/^/gm, "  ")}\n}\n`;
 }
