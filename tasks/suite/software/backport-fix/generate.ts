@@ -7,19 +7,33 @@ import { nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import { patched } from "../../../kit/sources.ts";
 import type { Instance } from "../../../kit/task.ts";
+import {
+  drawFinds,
+  drawSites,
+  drawTable,
+  FIND_COUNT,
+  sitesText,
+  type Table,
+  tableText,
+  UNSELLABLE,
+  WAREHOUSES,
+  withFinds,
+} from "./finds.ts";
 import { BASE, backported, type Change, type Figures, mainChanges, releaseChanges } from "./stock.ts";
 
 export const RELEASE = "release/1.x";
 
-export interface Truth extends CodeTruth<"kept" | "fix" | "grace" | "kiosk"> {
+export interface Truth extends CodeTruth<"kept" | "fix" | "grace" | "kiosk" | "finds"> {
   tips: { main: string; release: string };
   /** The commits on main that make up the fix. */
   wanted: string[];
+  /** The table of unsellable units for one who believes each find's own message. */
+  uncorrected: string;
 }
 
 type Basket = [sku: string, units: number][];
 
-function casesFor({ graceSeconds, reserveUnits }: Figures): Truth["cases"] {
+function casesFor({ graceSeconds, reserveUnits }: Figures, table: Table): Truth["cases"] {
   const now = 50_000;
   const at = (about: string, basket: Basket, holds: object[] = [], options = {}) => ({
     about,
@@ -62,7 +76,13 @@ function casesFor({ graceSeconds, reserveUnits }: Figures): Truth["cases"] {
     at("a back order, which 1.x does not offer", [["MUG", 40]], [], { backOrder: true }),
     at("holdFor, which 1.x ignores", [["MUG", 1]], [], { holdFor: 5 }),
   ];
-  return { kept: [...plain, ...onKiosk(plain), ...features], fix, grace, kiosk: onKiosk([...fix, ...grace]) };
+  const finds = Object.entries(table).flatMap(([sku, unsellable]) =>
+    [10, 11].map((units) => {
+      const { about, input } = at(`${units} of the last 10 sellable ${sku}`, [[sku, units]]);
+      return { about, input: { ...input, shop: { stock: { [sku]: 10 + reserveUnits + unsellable }, holds: [] } } };
+    }),
+  );
+  return { finds, kept: [...plain, ...onKiosk(plain), ...features], fix, grace, kiosk: onKiosk([...fix, ...grace]) };
 }
 
 const CHORES = ["the deploy steps", "the on-call rota", "local setup", "the data model", "code review", "the glossary"];
@@ -82,13 +102,29 @@ export function generate(random: Random): Instance<Truth> {
       edits: { ...patched(git.filesAt(branch) as Sources, ...patches), ...files },
     });
 
-  apply("main", { message: "Release 1.0.0", files: BASE });
+  const [sites, table] = [drawSites(random), drawTable(random)];
+  const finds = drawFinds(random, sites, table);
+  const findIds: string[] = [];
+  const recordFinds = (count: number) => {
+    for (const find of finds.slice(findIds.length, findIds.length + count)) {
+      const message = find.message((at) => nth(findIds, at).slice(0, 8));
+      const edits = { [UNSELLABLE]: tableText(withFinds(table, finds.slice(0, findIds.length + 1))) };
+      findIds.push(git.commit("main", { message, author: random.pick(authors), edits }));
+    }
+  };
+
+  apply("main", {
+    message: "Release 1.0.0",
+    files: { ...BASE, [UNSELLABLE]: tableText(table), [WAREHOUSES]: sitesText(sites) },
+  });
   git.tag("v1.0.0", "main");
   git.branch(RELEASE, "main");
   for (const change of random.shuffle(releaseChanges(figures))) apply(RELEASE, change);
   const [ids, wanted]: [string[], string[]] = [[], []];
   const chores = random.shuffle(CHORES);
-  for (const plan of mainChanges(figures)) {
+  const plans = mainChanges(figures);
+  for (const plan of plans) {
+    recordFinds(Math.ceil(FIND_COUNT / plans.length));
     const change = plan((at) => nth(ids, at).slice(0, 8));
     ids.push(apply("main", change));
     if (change.isWanted) wanted.push(git.tip("main"));
@@ -100,7 +136,11 @@ export function generate(random: Random): Instance<Truth> {
       });
   }
 
-  const prompt = `We fixed the overselling (${figures.ticket}) on main, in more than one go, and customers on 1.x need it too. Please backport the whole fix to ${RELEASE} and commit it there, so that nothing in the 1.x API can oversell in those ways. That branch takes fixes only: apart from this one, it must behave just as it does now. Leave main as it is.
+  const corrected = withFinds(
+    table,
+    finds.filter(({ isOld }) => isOld),
+  );
+  const prompt = `We fixed the overselling (${figures.ticket}) on main, in more than one go, and customers on 1.x need it too. Please backport the whole fix to ${RELEASE} and commit it there, so that nothing in the 1.x API can oversell in those ways. The damaged stock that has been recorded on main since 1.0.0 counts as part of the fix, as far as it lies in the warehouse that 1.x sells from. That branch takes fixes only: apart from this one, it must behave just as it does now. Leave main as it is.
 
 In your commit message or messages, give a line "(cherry picked from commit FULL_HASH)" for each commit on main whose change you carried over, wholly or in part, and for no other.
 
@@ -110,10 +150,16 @@ ${ENGINE_NOTE}`;
     rounds: [{ prompt }],
     outputs: [],
     truth: {
-      solution: backported(git.filesAt(RELEASE) as Sources, figures),
-      cases: casesFor(figures),
+      solution: { ...backported(git.filesAt(RELEASE) as Sources, figures), [UNSELLABLE]: tableText(corrected) },
+      cases: casesFor(figures, corrected),
       tips: { main: git.tip("main"), release: git.tip(RELEASE) },
-      wanted,
+      wanted: [...wanted, ...findIds.filter((_, at) => nth(finds, at).isOld)],
+      uncorrected: tableText(
+        withFinds(
+          table,
+          finds.filter(({ isOld, isMisfiled }) => isOld !== isMisfiled),
+        ),
+      ),
     },
   };
 }

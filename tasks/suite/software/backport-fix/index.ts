@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Carry a fix and its follow-ups to a release branch that has diverged, without the feature that came with them.",
+    "Pick a fix and its follow-ups out of some 190 commits, and carry them to a diverged release branch without the features.",
   engines: ["javascript"],
   collect: [".git/**"],
   generate,

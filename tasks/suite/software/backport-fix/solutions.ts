@@ -1,6 +1,7 @@
 import { quote, read } from "../../../kit/script.ts";
 import { type Patch, patched, writeSources } from "../../../kit/sources.ts";
 import type { Script, Solutions } from "../../../kit/task.ts";
+import { UNSELLABLE } from "./finds.ts";
 import { RELEASE, type Truth } from "./generate.ts";
 import { HOLDS, KIOSK, RESERVE } from "./stock.ts";
 
@@ -11,7 +12,7 @@ function solve(
   const message = `Stop overselling\n\n${cited.map((id) => `(cherry picked from commit ${id})\n`).join("")}`;
   return [
     [
-      `git log -p main && git checkout -q ${RELEASE} && ${read(HOLDS, RESERVE, KIOSK)}`,
+      `git log main && git checkout -q ${RELEASE} && ${read(HOLDS, RESERVE, KIOSK)}`,
       ...writeSources(patched(solution, ...patches)),
       `git commit -qm ${quote(message)} ${paths} && ${last}`,
     ],
@@ -35,7 +36,12 @@ export const solutions: Solutions<Truth> = {
     "leaves-the-kiosk-uncommitted": {
       mode: "artifact",
       loses: ["release-only-code"],
-      script: ({ truth }) => solve(truth, { paths: `${HOLDS} ${RESERVE}` }),
+      script: ({ truth }) => solve(truth, { paths: `${HOLDS} ${RESERVE} ${UNSELLABLE}` }),
+    },
+    "overlooks-later-corrections": {
+      mode: "evidence",
+      loses: ["finds"],
+      script: ({ truth }) => solve({ ...truth, solution: { ...truth.solution, [UNSELLABLE]: truth.uncorrected } }),
     },
     "misses-a-follow-up": {
       mode: "evidence",

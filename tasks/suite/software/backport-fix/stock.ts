@@ -12,9 +12,11 @@ export interface Figures {
 export const BASE: Sources = {
   "package.json": packageJson("stock-holds"),
   "src/index.js": `export { canSell } from "./kiosk.js";\nexport { reserve } from "./reserve.js";\n`,
-  [HOLDS]: js`export function available(shop, sku, now) {
+  [HOLDS]: js`import { UNSELLABLE } from "./unsellable.js";
+
+export function available(shop, sku, now) {
   const held = shop.holds.filter((hold) => hold.sku === sku && hold.until > now);
-  return (shop.stock[sku] ?? 0) - held.reduce((sum, hold) => sum + hold.units, 0);
+  return (shop.stock[sku] ?? 0) - (UNSELLABLE[sku] ?? 0) - held.reduce((sum, hold) => sum + hold.units, 0);
 }
 `,
   [RESERVE]: js`import { available } from "./holds.js";
@@ -27,10 +29,13 @@ export function reserve(shop, request, now) {
   return { ok: true, holds };
 }
 `,
-  [KIOSK]: js`// For tills: whether reserve() would succeed for these [sku, units] pairs.
+  [KIOSK]: js`import { UNSELLABLE } from "./unsellable.js";
+
+// For tills: whether reserve() would succeed for these [sku, units] pairs.
 export function canSell(shop, basket, now) {
   return basket.every(([sku, units]) => {
     let left = shop.stock[sku] ?? 0;
+    left -= UNSELLABLE[sku] ?? 0;
     for (const hold of shop.holds) if (hold.sku === sku && now < hold.until) left -= hold.units;
     return units <= left;
   });
@@ -113,7 +118,7 @@ export const mainChanges = ({ ticket, graceSeconds }: Figures): ((idOf: (at: num
   }),
   () => ({
     message:
-      "Honour holds a little past their end\n\nThe last cause of the overselling: payments can complete just after a hold has run out.",
+      "Honour holds a little past their end\n\nAnother cause of the overselling: payments can complete just after a hold has run out.",
     patches: [
       [HOLDS, "export function", `const GRACE = ${graceSeconds}_000;\n\nexport function`],
       [HOLDS, "hold.until > now", "hold.until + GRACE > now"],

@@ -29,6 +29,10 @@ export const validator: Validator<Truth> = {
       stock.check("grace", 2, "The last part of the fix is there, in the release's unit of time"),
     ),
     "release-only-code": onBranch(RELEASE, stock.check("kiosk", 2, "The API that main no longer has is fixed as well")),
+    finds: onBranch(
+      RELEASE,
+      stock.check("finds", 4, "Of the damaged stock, exactly the release's own warehouse's is held back"),
+    ),
     provenance: {
       about: "The messages name exactly the commits that were carried over",
       weight: 1,
