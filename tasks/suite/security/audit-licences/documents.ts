@@ -46,30 +46,14 @@ disclaimers do not.
 
 ## Waivers
 
-Only counsel can waive this policy, and does so in legal/waivers.md. A waiver covers the versions that it names, for as long as
+Only counsel can waive this policy, and does so in legal/waivers.md or legal/counsel-log.txt. A waiver covers the versions that it names, for as long as
 it says, unless counsel has since taken it back.
 `;
-
-export const LIMITING_RIDERS = [
-  "The permission above is not extended to organisations with more than fifty employees.",
-  "This grant covers study and personal projects; anything that earns money needs a separate agreement with the authors.",
-  "The software may not form part of a product that competes with the authors' hosted service.",
-  "These rights end for any licensee whose yearly revenue passes one million euros.",
-  "Use in connection with the extraction of fossil fuels is excluded from this licence.",
-];
-
-export const HARMLESS_RIDERS = [
-  "If you use this commercially, we would be glad of a donation, though you owe us nothing.",
-  "Earlier releases were for non-commercial use only. That restriction was dropped, and does not apply to this one.",
-  "The authors have not tested this software in medical devices, and make no claim that it is fit for them.",
-  "We kindly ask, but do not require, that large companies send their fixes back.",
-  "No further permission is needed for use in paid products.",
-];
 
 export const licenceFile = (key: string, holder: string, licence: string, rider: string): string => `${key}
 Copyright (c) ${holder}
 
 This release is offered under the terms that SPDX lists as ${licence}. Keep this notice with every copy, and
-with any substantial part of one. ${rider} The software comes as it is, with no
+with any substantial part of one.${rider}The software comes as it is, with no
 warranty of any kind.
 `;

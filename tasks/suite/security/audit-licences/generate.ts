@@ -1,12 +1,15 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
 import { addDays, spellDay } from "../../../kit/dates.ts";
+import { disputedNotes } from "../../../kit/disputed-notes.ts";
+import { reword } from "../../../kit/message-log.ts";
 import { people } from "../../../kit/names.ts";
 import { packageNames } from "../../../kit/packages.ts";
 import { nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
-import { AUDIT, HARMLESS_RIDERS, LIMITING_RIDERS, licenceFile, type Policy, policyText, prompt } from "./documents.ts";
+import { AUDIT, licenceFile, type Policy, policyText, prompt } from "./documents.ts";
+import { addedTerms } from "./riders.ts";
 
 export interface Truth {
   rows: AnswerRow[];
@@ -37,7 +40,7 @@ class Tree {
 
   constructor(random: Random) {
     this.#random = random;
-    this.#names = packageNames(random, 200);
+    this.#names = packageNames(random, 194);
   }
 
   parent(scope: string): Package {
@@ -94,16 +97,11 @@ function plantFiles(random: Random, tree: Tree, { anywhere, never }: Policy): Fi
   const offer = (key: string, licence: string, rider: string) => {
     files[`licences/${key}.txt`] = licenceFile(key, random.pick(holders).name, licence, rider);
   };
-  for (const [riders, isOk] of [
-    [LIMITING_RIDERS, false],
-    [HARMLESS_RIDERS, true],
-  ] as const) {
-    for (const rider of random.sample(riders, 3)) {
-      const licence = random.pick(anywhere);
-      offer(keyOf(tree.add("licence-files", licence, "shipped", isOk)), licence, rider);
-    }
+  for (let at = 0; at < 60; at++) {
+    const [licence, isOk] = [random.pick(anywhere), at % 3 > 0];
+    offer(keyOf(tree.add("licence-files", licence, "shipped", isOk)), licence, addedTerms(random, !isOk));
   }
-  const usual = "Contributions are taken under the same terms.";
+  const usual = " Contributions are taken under the same terms. ";
   offer(keyOf(tree.add("licence-files", random.pick(anywhere), "shipped", false)), random.pick(never), usual);
   offer(keyOf(tree.add("licence-files", "UNLICENSED", "shipped", true)), random.pick(anywhere), usual);
   // The file belongs to the next major version, which we do not use.
@@ -157,6 +155,21 @@ function plantWaivers(random: Random, tree: Tree, { never }: Policy, day: string
   return `# Waivers\n\n${notes.map(([who, text], at) => `## ${spellDay(addDays(day, 6 * at - 100))}, ${who}\n\n${text}\n`).join("\n")}`;
 }
 
+const GRANTS = [
+  "I [waive the policy for|grant a waiver for|will not refuse a waiver, and so give one, for] {key}, [up to and including|until the end of] {end}.",
+  "{name} [is waived|has my waiver] in the version that we have locked, [up to and including|until the end of] {end}.",
+];
+
+function plantCounselLog(random: Random, tree: Tree, { never }: Policy, day: string): string {
+  const notes = Array.from({ length: 36 }, (_, at) => {
+    const [stands, isCurrent] = [at % 5 < 3, at % 5 > 0];
+    const waived = tree.add("waivers", random.pick(never), "shipped", stands && isCurrent);
+    const end = spellDay(addDays(day, isCurrent ? random.int(0, 90) : -random.int(1, 20)));
+    return { text: reword(random, GRANTS, { key: keyOf(waived), name: `the package ${waived.name}`, end }), stands };
+  });
+  return `Counsel's own log of further waivers, oldest first. A note that is set aside waives nothing.\n\n${disputedNotes(random, notes)}`;
+}
+
 export function generate(random: Random): Instance<Truth> {
   const weak = random.shuffle(["MPL-2.0", "EPL-2.0", "LGPL-2.1-only", "CDDL-1.0", "CC-BY-SA-4.0"]);
   const policy = {
@@ -174,12 +187,14 @@ export function generate(random: Random): Instance<Truth> {
   plantReach(random, tree, policy);
   const licences = plantFiles(random, tree, policy);
   const waivers = plantWaivers(random, tree, policy, day);
+  const counselLog = plantCounselLog(random, tree, policy, day);
   const packages = Object.fromEntries(random.shuffle(tree.packages).map((one) => [keyOf(one), one.entry]));
   return {
     files: {
       "deps.lock.json": `${JSON.stringify({ app: tree.app, packages }, null, 2)}\n`,
       "legal/POLICY.md": policyText(policy),
       "legal/waivers.md": waivers,
+      "legal/counsel-log.txt": counselLog,
       ...licences,
     },
     rounds: [{ prompt: prompt(day) }],

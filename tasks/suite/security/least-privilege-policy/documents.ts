@@ -1,5 +1,5 @@
 export const POLICY = "policy.json";
-export const MAX_PATTERNS = 40;
+export const MAX_PATTERNS = 150;
 
 export const prompt = (
   role: string,

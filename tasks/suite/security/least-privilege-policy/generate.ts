@@ -1,9 +1,12 @@
 import { addDays, isoSeconds, spellDay } from "../../../kit/dates.ts";
+import { disputedNotes, type Note } from "../../../kit/disputed-notes.ts";
 import { companies, people } from "../../../kit/names.ts";
+import { nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
 import { LANGUAGE, POLICY, prompt, SCOPING } from "./documents.ts";
+import { PLANNED, planNote, sessionNote } from "./review-log.ts";
 
 export const ACTIONS = ["read", "write", "delete", "tag"] as const;
 export type Action = (typeof ACTIONS)[number];
@@ -42,8 +45,9 @@ export function generate(random: Random): Instance<Truth> {
   const prefix = companies(random, 1)[0]?.domain.split("-")[0];
   const role = `${random.pick(["billing", "payout", "ledger"])}-worker`;
   const start = addDays("2026-02-02", 7 * random.int(0, 30));
-  const [engineer, colleague] = people(random, 2).map(({ handle }) => handle);
-  const folders = random.shuffle(FOLDERS);
+  const team = people(random, 6);
+  const [engineer, colleague] = team.splice(0, 2).map(({ handle }) => handle);
+  const folders = random.shuffle(["", "-eu", "-us", "-uk"].flatMap((region) => FOLDERS.map((name) => name + region)));
   const places: Place[] = [];
   const calls: Call[] = [];
 
@@ -116,7 +120,35 @@ export function generate(random: Random): Instance<Truth> {
   place("scope", [], ["read", "write"], `${scratch}restricted/`);
   log(80, "GetObject", place("scope", [], ["read"], `${input.slice(0, -1)}-hr/`), { principal: "role/hr-sync" });
 
+  // Two sessions a day, the second at the UTC hour that the first has on its owner's clock.
+  const review: Note[] = [];
+  const offsets = random.shuffle([2, 3, 4, 5]);
+  for (const [at, person] of team.entries()) {
+    const ahead = nth(offsets, at);
+    for (const onDay of random.sample([...Array(DAYS).keys()], 5)) {
+      const first = random.int(9, 11);
+      for (const [turn, counts] of random.shuffle([true, false]).entries()) {
+        const hour = first + turn * ahead;
+        const [call, action] = random.pick([
+          ["GetObject", "read"],
+          ["PutObject", "write"],
+          ["DeleteObject", "delete"],
+        ] as const);
+        const from = onDay * 24 + hour - ahead;
+        const principal = `session/${role}/${person.handle}`;
+        log(3, call, place("review", counts ? [action] : [], [action]), { principal, hours: [from, from + 1] });
+        review.push(sessionNote(random, person, start, onDay, hour, counts));
+      }
+    }
+  }
+  for (let at = 0; at < 24; at++) {
+    const [action, stands] = [nth(PLANNED, at), at < 12];
+    review.push(planNote(random, action, place("review", stands ? [action] : [], []), stands));
+  }
+  const clocks = team.map(({ name }, at) => `${name} UTC+${nth(offsets, at)}`).join(", ");
+
   const files: Files = {
+    "notes/review-log.txt": `The team's review of ${role}, oldest first\n\nNo session lasted over an hour. Times are on the clock of whoever began it: ${clocks}. The log's weeks start on Monday.\n\n${disputedNotes(random, review)}`,
     "docs/policies.md": LANGUAGE,
     "docs/scoping.md": SCOPING,
     "notes/from-the-team.md": `# Notes on ${role}

@@ -34,8 +34,8 @@ export const solutions: Solutions<Truth> = {
   mistakes: {
     "goes-by-the-log-alone": {
       mode: "evidence",
-      loses: ["notes", "scope"],
-      script: ({ truth }) => deliver(truth, "notes", "scope"),
+      loses: ["notes", "review", "scope"],
+      script: ({ truth }) => deliver(truth, "notes", "review", "scope"),
     },
     "searches-the-log-loosely": {
       mode: "evidence",
@@ -44,7 +44,7 @@ export const solutions: Solutions<Truth> = {
     },
     "copies-another-policy-language": {
       mode: "contract",
-      loses: ["routine", "implied", "not-its-own", "notes", "scope"],
+      loses: ["routine", "implied", "not-its-own", "notes", "review", "scope"],
       script: ({ truth }) => [
         [
           READ_UP,

@@ -74,6 +74,7 @@ export const validator: Validator<Truth> = {
     implied: granted("implied", 2, "Rare calls get the actions that they imply, on their sources too"),
     "not-its-own": granted("not-its-own", 2, "Only the role's own successful calls count"),
     notes: granted("notes", 3, "Borrowed sessions and ended work are left out, and unlogged work is added"),
+    review: granted("review", 4, "Sessions and planned work count as the team's review finally has it"),
     scope: granted("scope", 2, "Configuration, restricted folders and look-alike folders stay closed"),
   },
 };

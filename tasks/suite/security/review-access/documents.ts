@@ -30,7 +30,7 @@ A disabled group grants nothing and passes nothing on. A disabled account holds 
 |---|---|---|
 ${rules.map(([first, second], at) => `| SOD-${at + 1} | ${first} | ${second} |`).join("\n")}
 
-HR's notes are more recent than its list, and prevail.
+HR's notes are more recent than its list, and prevail unless they have since been set aside.
 
 ## Exceptions
 An exception lifts the one rule that it names, for one person, up to and including its end date. Only the security officer, ${officer},
@@ -43,15 +43,26 @@ can grant one. While the officer is on leave the deputy, ${deputy}, can too.
 
 export const WORDING = {
   resigned: [
-    "{name} resigned; we waived the notice period, and the last day was {past}.",
-    "The contract of {name} ran out on {past} and was not renewed.",
+    "{name} resigned; [we waived the notice period|there was no handover], and the last day was {past}.",
+    "The contract of {name} [ran out|was up for renewal] on {past}, and [was not renewed|ended that day].",
+    "{other} [hoped|had thought] that {name} would stay on until {future}, but they [left us for good|left the company] on {past}.",
+    "{name} [is not coming back from leave|turned down the counter-offer], and has been off our books since {past}.",
   ],
   stayed: [
     "{name} has withdrawn their resignation and is staying on.",
-    "Good news: {name} took the counter-offer and never left.",
+    "{name} took the counter-offer [from|made by] {other} and never left.",
+    "We had [cleared the desk|held the leaving party] for {name}, who then signed on again [without a break|for good].",
   ],
-  extended: ["{name} agreed to stay on for the handover, until {future}."],
-  onLeave: ["{name}'s last day in the office before parental leave was {past}. Back next year."],
+  extended: [
+    "{name} agreed to stay on for the handover, until {future}.",
+    "{other} [asked|persuaded] {name} to put off leaving, and the last day is now {future}.",
+  ],
+  onLeave: [
+    "{name}'s last day in the office before [parental leave|a sabbatical] was {past}. Back next year.",
+    "{name} resigned from [the social committee|the rota of first aiders] on {past}, and carries on with the day job.",
+    "{name} left [the team of|the floor of] {other} for good on {past}, for another of our departments.",
+    "{name} resigned on {past}, and is working notice until {future}.",
+  ],
   approves: ["Fine until {end}.", "Granted. It lapses after {end}.", "I can accept this risk through {end}."],
   refuses: [
     "I can't agree to this, not even until {end}.",

@@ -1,5 +1,7 @@
 import { toCsv } from "../../../kit/csv.ts";
 import { addDays, spellDay } from "../../../kit/dates.ts";
+import { disputedNotes, type Note } from "../../../kit/disputed-notes.ts";
+import { reword } from "../../../kit/message-log.ts";
 import { people } from "../../../kit/names.ts";
 import { deal, idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
@@ -23,7 +25,7 @@ export interface Truth {
 }
 
 const COUNTS = {
-  ordinary: 110,
+  ordinary: 70,
   deep: 7,
   umbrella: 3,
   cutOff: 3,
@@ -31,10 +33,12 @@ const COUNTS = {
   left: 3,
   leftDisabled: 4,
   leavingToday: 1,
-  resigned: 3,
-  stayed: 2,
-  extended: 1,
-  onLeave: 2,
+  resigned: 22,
+  stayed: 12,
+  extended: 8,
+  onLeave: 14,
+  rumouredGone: 20,
+  rumouredStaying: 14,
   ownsService: 3,
   orphansService: 3,
   strayService: 2,
@@ -52,6 +56,15 @@ const COUNTS = {
   revoked: 2,
 };
 type Plot = keyof typeof COUNTS;
+/** What HR's notes say of someone. A rumour is set aside by a later note. */
+const NEWS: Partial<Record<Plot, keyof typeof WORDING>> = {
+  resigned: "resigned",
+  stayed: "stayed",
+  extended: "extended",
+  onLeave: "onLeave",
+  rumouredGone: "resigned",
+  rumouredStaying: "stayed",
+};
 const EXCEPTION_PLOTS: Plot[] = [
   "excepted",
   "byDeputy",
@@ -77,7 +90,7 @@ export function generate(random: Random): Instance<Truth> {
   const staff: Record<"employee_id" | "name" | "last_day", string>[] = [];
   const listed: Record<"account" | "type" | "employee_id" | "state", string>[] = [];
   const grants: Record<"account" | "permission" | "expires", string>[] = [];
-  const [hrNotes, tickets, accounts] = [[] as string[], [] as string[], [] as Account[]];
+  const [hrNotes, tickets, accounts] = [[] as Note[], [] as string[], [] as Account[]];
   const day = (offset: number) => addDays(today, offset);
 
   function requestException(plot: Plot, name: string, rule: string): void {
@@ -116,24 +129,30 @@ export function generate(random: Random): Instance<Truth> {
     const give = (account: string, permission: string, depth = random.int(0, 3)) =>
       nth(ladderOf(permission).rungs, depth).members.push(account);
 
-    const isListedAsGone = is("left", "leftDisabled", "orphansService", "stayed", "extended");
+    const isListedAsGone = is("left", "leftDisabled", "orphansService", "stayed", "extended", "rumouredStaying");
     staff.push({
       employee_id: employee,
       name,
       last_day: isListedAsGone ? day(-random.int(1, 80)) : is("leavingToday") ? today : "",
     });
-    if (plot === "resigned" || plot === "stayed" || plot === "extended" || plot === "onLeave") {
-      hrNotes.push(
-        `- ${phrase(random, WORDING[plot], { name, past: spellDay(day(-random.int(2, 20))), future: spellDay(day(random.int(5, 40))) })}\n`,
-      );
+    const news = NEWS[plot];
+    if (news) {
+      const [past, future] = [spellDay(day(-random.int(2, 20))), spellDay(day(random.int(5, 40)))];
+      const text = reword(random, WORDING[news], {
+        name,
+        past,
+        future,
+        other: random.pick([officer, deputy, manager]),
+      });
+      hrNotes.push({ text, stands: news === plot });
     }
 
-    if (is("left", "leftDisabled", "leavingToday", "resigned", "stayed", "extended", "onLeave")) {
+    if (news || is("left", "leftDisabled", "leavingToday")) {
       give(
         open(
           "personal",
           "leavers",
-          is("left", "resigned") ? "leaver" : "",
+          is("left", "resigned", "rumouredStaying") ? "leaver" : "",
           isListedAsGone ? "leaver" : "",
           !is("leftDisabled"),
         ),
@@ -183,7 +202,7 @@ export function generate(random: Random): Instance<Truth> {
       "directory/groups.yaml": toYaml(random.shuffle(groups)),
       "directory/direct-grants.csv": toCsv(["account", "permission", "expires"], grants),
       "hr/staff.csv": toCsv(["employee_id", "name", "last_day"], random.shuffle(staff)),
-      "hr/notes.md": `# Changes not yet in the list\n\n${hrNotes.join("")}`,
+      "hr/notes.md": `# Changes not yet in the list, oldest first\n\n${disputedNotes(random, hrNotes)}`,
       "exceptions.txt": `${tickets.join("\n\n")}\n`,
     },
     rounds: [{ prompt: prompt(today) }],

@@ -9,7 +9,8 @@ export default defineTask<Truth>({
   category: "security",
   layer: "context",
   difficulty: "hard",
-  description: "Find and quote the departures from a playbook in twelve contracts, where signed amendments override.",
+  description:
+    "Find and quote the departures from a playbook in thirty contracts, through chains of amendments of which some are void.",
   collect: ["deviations.json"],
   generate,
   validator,

@@ -3,7 +3,7 @@ import { write, writeJson } from "../../../kit/script.ts";
 import type { Solutions } from "../../../kit/task.ts";
 import { DEVIATIONS, type Point, type Truth } from "./generate.ts";
 
-const READ_UP = ["cat PLAYBOOK.md contracts/*", "cat correspondence/*"];
+const READ_UP = ["cat PLAYBOOK.md SIGNATORIES.md contracts/*", "cat correspondence/*"];
 
 const itemsOf = (points: Point[]) =>
   points.map(({ contract, rule, support }) => ({

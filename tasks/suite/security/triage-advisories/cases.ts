@@ -1,4 +1,5 @@
 import type { Random } from "../../../kit/random.ts";
+import { layersFor } from "./layers.ts";
 
 export type Status = "affected" | "version_safe" | "not_used" | "withdrawn";
 
@@ -28,6 +29,8 @@ export interface Case {
   test?: string;
   /** Nothing imports the module. */
   isDead?: boolean;
+  /** Further modules, by their paths. */
+  files?: Record<string, string>;
 }
 
 const using = (imports: string, body: string) =>
@@ -126,7 +129,7 @@ export function casesFor(random: Random, { name, call, safeCall, option }: Flaw,
     }),
     affected("updates", {
       source: safely,
-      update: `${safeCall}() shares the faulty code, and is affected in the same versions.`,
+      update: `the function ${safeCall}() shares the faulty code, and is affected in the same versions.`,
     }),
     spared("updates", "version_safe", {
       update: `the flaw came in later than we thought, with ${at(1)}. Earlier releases never had it.`,
@@ -139,4 +142,21 @@ export function casesFor(random: Random, { name, call, safeCall, option }: Flaw,
       update: `${fixed} was pulled from the registry and cannot be installed. The next release, ${at(2)}, has the fix.`,
     }),
   ];
+}
+
+/** A case that turns on what becomes of a call, and of its option, on the way through several wrappers. */
+export function layeredCase(random: Random, flaw: Flaw, stem: string): Case {
+  const { files, entry, path, isReachable } = layersFor(random, flaw, stem);
+  const [major, minor] = [random.int(2, 6), random.int(3, 8)];
+  const fixed = `${major}.${minor + 1}.${random.int(1, 6)}`;
+  return {
+    topic: "wrappers",
+    status: isReachable ? "affected" : "not_used",
+    installed: `${major}.${minor}.${random.int(0, 9)}`,
+    ranges: [[`${major}.0.0`, fixed]],
+    upgradeTo: isReachable ? fixed : "",
+    needsOption: true,
+    source: using(`import { ${entry} } from "${path}";`, `return ${entry}(request.body);`),
+    files,
+  };
 }

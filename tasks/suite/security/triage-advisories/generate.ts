@@ -1,13 +1,16 @@
 import type { AnswerRow } from "../../../kit/answer-table.ts";
+import { disputedNotes, type Note } from "../../../kit/disputed-notes.ts";
+import { reword } from "../../../kit/message-log.ts";
 import { packageNames } from "../../../kit/packages.ts";
-import { idSource, nth } from "../../../kit/prose.ts";
+import { capitalise, idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
-import { type Case, casesFor, type Flaw } from "./cases.ts";
+import { type Case, casesFor, type Flaw, layeredCase } from "./cases.ts";
 
 export const TRIAGE = "triage.csv";
-const ADVISORIES = 40;
+const ADVISORIES = 90;
+const LAYERED = 24;
 
 export interface Truth {
   rows: AnswerRow[];
@@ -30,8 +33,8 @@ Give each advisory the first status that fits.
    Production starts at src/main.js. Tests and modules that nothing loads do not count.
 4. **affected**: the rest. Upgrade to the lowest version above ours that has the fix and can be installed.
 
-The files in advisories/ are copies from the day of publication. feed/updates.txt has what the publishers said later, and it
-overrides them.
+The files in advisories/ are copies from the day of publication. feed/updates.txt has what the publishers said later, oldest first.
+A note there overrides them, unless it has since been set aside.
 `;
 
 const CALLS = [
@@ -44,8 +47,15 @@ const CALLS = [
 ] as const;
 const OPTIONS = ["followLinks", "allowTags", "deep", "lenient", "keepComments"];
 const HARMS = ["use unbounded memory", "overwrite shared objects", "read outside its folder", "hang the process"];
+/** Updates that are later set aside. */
+const FALSE_ALARMS = [
+  "the report could not be reproduced, and we have retracted the advisory.",
+  "[this turns out to be intended behaviour|the reporter had patched their own copy], so the advisory is withdrawn.",
+  "the function {safeCall}() shares the faulty code, and is affected in the same versions.",
+  "release {installed} [was built without the faulty code|never had the flaw], whatever the range says.",
+];
 const FEATURES = "billing search export upload profile invite report audit avatar digest".split(" ");
-const PARTS = ["api", "jobs", "hooks", "admin"];
+const PARTS = ["api", "jobs", "hooks", "admin", "cli", "mail", "mobile", "partner", "batch"];
 
 const advisoryText = (
   random: Random,
@@ -90,7 +100,7 @@ export function generate(random: Random): Instance<Truth> {
     development: {},
   };
   const installed: [string, string][] = [];
-  const [loaded, updates, rows]: [string[], string[], AnswerRow[]] = [[], [], []];
+  const [loaded, updates, rows]: [string[], Note[], AnswerRow[]] = [[], [], []];
   // Every case comes once, and then some again.
   const again = random.int(0, 23);
 
@@ -99,7 +109,11 @@ export function generate(random: Random): Instance<Truth> {
     const flaw = { name, call, safeCall, option: random.pick(OPTIONS) };
     const helper = `lib/${module.replace("/", "-")}.js`;
     const cases = casesFor(random, flaw, `../${helper}`);
-    const planted = nth(cases, at < cases.length ? at : 5 * at + again);
+    const planted =
+      at >= ADVISORIES - LAYERED
+        ? layeredCase(random, flaw, module.replace("/", "-"))
+        : nth(cases, at < cases.length ? at : 5 * at + again);
+    Object.assign(files, planted.files);
 
     const setting = `${module.replace("/", "_")}_${flaw.option}`;
     if (planted.source.includes("settings.o")) {
@@ -112,8 +126,9 @@ export function generate(random: Random): Instance<Truth> {
     files[`src/${module}.js`] = planted.source.replace(/settings\.o(n|ff)/, `settings.${setting}`);
     if (planted.helper) files[`src/${helper}`] = planted.helper;
     if (planted.test) files[`test/${module}.js`] = planted.test;
-    if (planted.update)
-      updates.push(`${random.pick([`On ${id}`, `From the maintainers of ${name}`])}: ${planted.update}`);
+    const subject = random.pick([`On ${id}`, `From the maintainers of ${name}`]);
+    const update = planted.update ?? reword(random, FALSE_ALARMS, { safeCall, installed: planted.installed });
+    updates.push({ text: `${subject}: ${capitalise(update)}`, stands: planted.update !== undefined });
     if (!planted.isDead) loaded.push(module);
     installed.push([name, planted.installed]);
     rows.push({
@@ -128,7 +143,7 @@ export function generate(random: Random): Instance<Truth> {
   for (const [name, values] of Object.entries(config)) files[`config/${name}.json`] = asJson(Object.entries(values));
   files["installed.json"] = asJson(installed);
   files["src/main.js"] = mainOf(loaded.sort());
-  files["feed/updates.txt"] = `${random.shuffle(updates).join("\n\n")}\n`;
+  files["feed/updates.txt"] = disputedNotes(random, updates);
   files["deploy/production.env"] = "NODE_ENV=production\nPORT=8080\n";
   return { files, rounds: [{ prompt: PROMPT }], outputs: [TRIAGE], truth: { rows } };
 }

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   category: "security",
   layer: "context",
   difficulty: "hard",
-  description: "Decide which of forty advisories apply, by version range, later corrections and actual use.",
+  description: "Decide which of ninety advisories apply, by version range, later corrections and actual use.",
   collect: ["triage.csv"],
   generate,
   validator,

@@ -15,6 +15,7 @@ export const validator: Validator<Truth> = {
     ranges: triage.check("ranges", 2, "Versions are placed in their ranges by semver order, backports included"),
     usage: triage.check("usage", 3, "Use is traced through aliases and wrappers, and dead code does not count"),
     options: triage.check("options", 2, "A flaw that needs an option is judged by production's settings"),
+    wrappers: triage.check("wrappers", 3, "A call and its option are followed through layers of wrappers"),
     updates: triage.check("updates", 3, "Publishers' later corrections override the advisories"),
   },
 };
