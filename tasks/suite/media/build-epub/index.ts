@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Build a valid EPUB 3 from a messy manuscript with notes, pictures and an editor's last changes.",
   collect: ["dist/*.epub"],
   generate,

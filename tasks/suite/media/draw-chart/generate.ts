@@ -33,6 +33,8 @@ The typesetter's importer reads a plain subset of SVG: \`rect\`, \`line\`, \`tex
 style sheets, and no transform but one \`translate\` on an element. It finds things by the \`data-\` attributes below.
 Positions are right to within half a unit.
 
+A title, or other text without such attributes, is welcome but not needed.
+
 ## Frame
 - \`viewBox="0 0 900 560"\`. The plot runs from x=${plot.x} to x=${plot.x + plot.width}, and from y=${plot.y} down to y=${plot.y + plot.height}.
 - Periods have equal slots across the plot, oldest first, and are named like \`FY24 Q1\` under it.
@@ -43,7 +45,8 @@ Positions are right to within half a unit.
 - A bar is centred in its slot and fills ${Math.round(barShare * 100)}% of it.
 - Gains stack upwards from zero and losses downwards from zero, each in series order.
 - Each piece is \`<rect data-period="FY24 Q1" data-series="Name">\`, drawn from the unrounded figure.
-- The net total of each period is \`<text data-total="FY24 Q1">\`, with x at the slot's centre and y 6 units above the top of the bar.
+- The net total of each period is \`<text data-total="FY24 Q1">\`, with x at the slot's centre and y 6 units above the top of its gains
+  (above the zero line if it has none).
 
 ## Value axis
 - The step is the smallest of 1, 2 or 5 times a power of ten that needs no more than ${MOST_INTERVALS} intervals. The axis runs from the
@@ -124,7 +127,7 @@ export function generate(random: Random): Instance<Truth> {
   };
   const notes = `Notes on the ledger export
 
-Our financial year begins on 1 ${nth(MONTHS, firstMonth)} and takes its name from the calendar year in which it ends. Results are in pounds. When a month is restated the old line stays in the export, and the most recently booked figure that the auditors have approved is the one that stands.
+Our financial year begins on 1 ${nth(MONTHS, firstMonth)} and takes its name from the calendar year in which it ends. Results are in pounds, and a figure in brackets is a loss. When a month is restated the old line stays in the export, and the most recently booked figure that the auditors have approved is the one that stands.
 
 ${formerName} has traded as ${renamed} since ${spelt(renamedAt)}. We report its whole history under the new name. ${rescaled} moved to the group's accounting package with its ${spelt(rescaledAt)} result, and that package exports thousands.
 

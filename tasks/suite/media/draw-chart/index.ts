@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Draw a stacked SVG chart of gains and losses to a style guide, from a ledger with restatements and a change of unit.",
   collect: ["report/*"],

@@ -30,7 +30,7 @@ of locales/en.json. It falls back to English for a key that is left out. Our age
 - For every count, users see exactly what gettext would have shown, except as below.
 - Leave out an entry that is fuzzy, obsolete, or has an empty form. Leave out one that was translated from English which we
   have since changed in any way.
-- glossary.csv is binding. Where a translator used a rejected term, put the approved one in the same form.
+- glossary.csv is binding, with any correction that our product lead has agreed. Where a translator used a rejected term, put the approved one in the same form.
 - limits.csv gives the most characters that a button can show, whatever the count. Where the message as it would ship can be
   longer, ship the agency's \`KEY.short\` entry under KEY instead. Otherwise the full one is better.
 `;

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Turn translators' gettext files into ICU messages in three languages, with plurals, a glossary and length limits.",
   collect: ["locales/*.json"],

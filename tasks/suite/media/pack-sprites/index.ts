@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Pack sprites in four PNG forms into one trimmed, pixel-exact atlas with its index, within a size limit.",
   collect: ["build/atlas.*"],

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Recover figures that exist only in PNG charts and a floor plan, each with a scale and key of its own.",
   collect: ["survey.json"],
   generate,

@@ -7,11 +7,11 @@ import type { Random } from "../../../kit/random.ts";
 
 const FIRMS = 30;
 const CONSENTS = [
-  "{firm} [has agreed|is happy|has no objection] to [its logo taking|our putting its logo into] the new palette {place}.",
+  "{firm} [has agreed|has said yes|has no objection] to [its logo taking|our putting its logo into] the new palette {place}.",
   "[We expected a fight, but|After some grumbling,] {firm} [will let us|says that we may] recolour its logo {place}.",
 ];
 const REFUSALS = [
-  "{firm} [has been asked to agree|has yet to say that it is happy] to [its logo taking|our putting its logo into] the new palette {place}.",
+  "{firm} [has been asked to agree|has yet to say yes] to [its logo taking|our putting its logo into] the new palette {place}.",
   "[We expected no fight, but|After some warm words,] {firm} [will not let us|doubts that we may] recolour its logo {place}.",
 ];
 const OUR_PLACES = "[on our website|on the web|online|in the site's artwork]";

@@ -140,8 +140,9 @@ ${root}, whose own path holds no links. The first rule that applies decides.
    above the site at any point, even to come back: ${status.outside}.
 3. If any name that is left is hidden: ${status.hidden}. A name is hidden if it starts with a dot, or ends in "${draft}" in any
    letter case. The one exception is "${openFolder}" directly in the site's folder.
-4. Links are followed as an operating system would, and may pass outside the site on the way. If one request needs
-   more than ${maxLinks} of them in all: ${status.loop}.
+4. Links are followed as tree.open follows them, so ".." in a link's target steps back over the name before it even if
+   that is missing. They may pass outside the site on the way. If one request needs more than ${maxLinks} of them in
+   all, those for a folder's ${index} included: ${status.loop}.
 5. If the place where the path really ends is outside the site: ${status.outside}, whether or not anything is there. If it
    is inside, but a name in its real path below the site's folder is hidden: ${status.hidden}, likewise.
 6. A folder is answered with its ${index}, to which rules 4 and 5 apply too. Whatever then is not a file: 404.
