@@ -76,6 +76,13 @@ describe("with cells missing", () => {
     expect(frontiers.cost.map(({ entry }) => entry)).toEqual([first.id]);
   });
 
+  it("leaves an entry that held trials back off the frontiers", () => {
+    const [whole] = entries;
+    const spent = { costPerTask: 0, tokens: 1, turns: 1, outcomes: { ...whole.figures.outcomes, missing: 1 } };
+    const { frontiers } = analyse([whole, { ...whole, id: "trimmed", figures: { ...whole.figures, ...spent } }]);
+    expect(Object.values(frontiers)).toMatchObject(Array(3).fill([{ entry: whole.id }]));
+  });
+
   it("takes an empty board, and entries in any order", () => {
     expect(Analyses.parse(analyse([]))).toMatchObject({ cells: [], dependenceAgainstStrength: null });
     expect(analyse(entries.toReversed())).toEqual(analyses);

@@ -97,11 +97,12 @@ function dependenceByCategory(entries: Entries): Analyses["dependenceByCategory"
     .sort((a, b) => b.variance - a.variance);
 }
 
+/** Leaving out its failed trials costs an entry no points, so it must not make the entry look cheaper. */
 function frontier(entries: Entries, figure: "costPerTask" | "tokens" | "turns"): Analyses["frontiers"]["cost"] {
   const points = entries
     .flatMap(({ id, figures }) => {
       const spent = figures[figure];
-      return spent === null ? [] : { entry: id, score: figures.score.value, spent };
+      return spent === null || figures.outcomes.missing > 0 ? [] : { entry: id, score: figures.score.value, spent };
     })
     .sort((a, b) => a.spent - b.spent || b.score - a.score);
   const unbeaten: typeof points = [];
