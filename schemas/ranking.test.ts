@@ -4,7 +4,7 @@ import { whyUnranked } from "./ranking.ts";
 const harness = { name: "h", version: "1", settings: {} };
 const model = { provider: "p", name: "m", settings: {} };
 const plan = { suite: "1", tasks: [{ id: "a", revision: 1 }], repeats: 1, timeoutSeconds: null };
-const history = { graded: 1, withdrawnAfterGrading: 0, abandoned: 1 };
+const history = { graded: 1, withdrawnAfterGrading: 0, abandoned: 1, passedOver: 0 };
 const standing = { trust: "identified", minimumTrust: "identified" };
 
 test.each([
@@ -17,6 +17,7 @@ test.each([
   [{ standing: { ...standing, trust: "regraded" } }, ["trust"]],
   [{ history: { ...history, withdrawnAfterGrading: 1 } }, ["withdrawn"]],
   [{ history: { ...history, abandoned: 2 } }, ["abandoned"]],
+  [{ history: { ...history, passedOver: 1 } }, ["abandoned"]],
 ])("%j is unranked for %j", (change, codes) => {
   const facts = {
     configuration: { harness, model },

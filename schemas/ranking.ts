@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { RunSummary } from "./api/runs.ts";
 import { type Configuration, isCalibration } from "./configuration.ts";
 import type { Plan } from "./plan.ts";
 import { meetsTrust, type Trust } from "./submitter.ts";
@@ -35,6 +36,8 @@ export interface RunHistory {
   withdrawnAfterGrading: number;
   /** Expired, withdrawn early, or sent in a form that could not be pooled. */
   abandoned: number;
+  /** Still open, although a run was submitted after they were registered. */
+  passedOver: number;
 }
 
 export interface EntryFacts {
@@ -58,6 +61,28 @@ export const whyNotPooled = ({ configuration, plan, suiteSize, isRegistered }: R
 /** The one reason that shows only once a run is graded. */
 export const UNRECORDED: Unranked = { code: "unrecorded", message: "most of its trials have no recorded model call" };
 
+export const isRecorded = (trials: number, withoutTrajectory: number): boolean => withoutTrajectory * 2 <= trials;
+
+export type PastRun = Pick<RunSummary, "status" | "notPooled" | "withdrawn" | "hidden" | "createdAt" | "submittedAt">;
+
+/**
+ * Whatever keeps a run that could have ranked out of the pool counts against the entry, unless the operator did it.
+ * An open run counts once it is passed over, or the best of many would rank until the others' tickets ran out.
+ */
+export function historyOf(runs: readonly PastRun[]): RunHistory {
+  const counted = runs.filter((run) => !run.hidden && run.notPooled.every(({ code }) => code === UNRECORDED.code));
+  const withStatus = (...statuses: PastRun["status"][]) => counted.filter(({ status }) => statuses.includes(status));
+  const kept = withStatus("verified").filter((run) => !run.withdrawn);
+  const graded = kept.filter((run) => run.notPooled.length === 0);
+  const isPassedOver = ({ createdAt }: PastRun) => graded.some(({ submittedAt }) => createdAt < (submittedAt ?? ""));
+  return {
+    graded: graded.length,
+    withdrawnAfterGrading: withStatus("verified").length - kept.length,
+    abandoned: withStatus("rejected", "expired", "grader_error").length + kept.length - graded.length,
+    passedOver: withStatus("registered", "uploading").filter(isPassedOver).length,
+  };
+}
+
 const HOW_TO_MOVE_UP: Record<Trust, string> = {
   regraded: "",
   identified:
@@ -67,15 +92,16 @@ const HOW_TO_MOVE_UP: Record<Trust, string> = {
 
 export function whyEntryUnranked({ configuration, standing, history }: EntryFacts): Unranked[] {
   const { trust, minimumTrust } = standing ?? { trust: "regraded", minimumTrust: "regraded" };
-  const { graded, withdrawnAfterGrading, abandoned } = history ?? { graded: 0, withdrawnAfterGrading: 0, abandoned: 0 };
+  const { graded, withdrawnAfterGrading, abandoned, passedOver } = history ?? historyOf([]);
+  const orOpen = passedOver > 0 ? ` or are still to be submitted (${passedOver})` : "";
   return holding([
     [isCalibration(configuration), "calibration", "scripted models only calibrate the board"],
     [!meetsTrust(trust, minimumTrust), "trust", HOW_TO_MOVE_UP[minimumTrust]],
     [withdrawnAfterGrading > 0, "withdrawn", "a run of this entry was withdrawn after it was graded"],
     [
-      abandoned > graded,
+      abandoned + passedOver > graded,
       "abandoned",
-      `more of this entry's runs were abandoned (${abandoned}) than graded (${graded})`,
+      `more of this entry's runs were abandoned (${abandoned})${orOpen} than graded (${graded})`,
     ],
   ]);
 }

@@ -75,7 +75,7 @@ interface Stored extends SimulatedEntry {
 }
 
 function entryRow({ id, submitterId, configuration, figures, taskMeans, runId }: Stored, date: string) {
-  const history = { graded: 1, withdrawnAfterGrading: 0, abandoned: 0 };
+  const history = { graded: 1, withdrawnAfterGrading: 0, abandoned: 0, passedOver: 0 };
   return {
     ...{ id, suite: CURRENT_SUITE.name, submitter_id: submitterId, configuration },
     configuration_digest: configurationDigest(configuration),

@@ -1,8 +1,7 @@
-import type { Signs } from "@hb/schemas/api/signs";
-import type { TrialSummary } from "@hb/schemas/figures";
-import { type RunHistory, UNRECORDED, type Unranked } from "@hb/schemas/ranking";
+import { historyOf, type PastRun, UNRECORDED, type Unranked } from "@hb/schemas/ranking";
 import { figuresOf } from "@hb/tasks/scoring/figures";
 import { withMissingTrials } from "@hb/tasks/scoring/run-score";
+import { groupBy } from "@hb/tasks/scoring/statistics/group";
 import { findSuite } from "@hb/tasks/suite/index";
 import { and, desc, eq, exists, sql } from "drizzle-orm";
 import type { Board } from "../context.ts";
@@ -22,6 +21,7 @@ const runsOf = ({ db }: Board, entryId: string) =>
       notPooled: runs.notPooled,
       withdrawn: runs.withdrawn,
       hidden: runs.hidden,
+      createdAt: runs.createdAt,
       submittedAt: runs.submittedAt,
       generation: runs.generation,
       result: runs.result,
@@ -45,26 +45,36 @@ function readyToShow(all: EntryRun[]): EntryRun[] {
   return all.filter(({ result, nextResult }) => nextResult && !(result && isRegrading));
 }
 
-/** Whatever keeps a run that could have ranked out of the pool counts against the entry, unless the operator did it. */
-function historyOf(all: EntryRun[]): RunHistory {
-  const ended = all.filter(
-    ({ notPooled, hidden, status }) =>
-      notPooled.length === 0 && !hidden && ["verified", "rejected", "expired", "grader_error"].includes(status),
+const asPastRun = (run: EntryRun) => ({ ...run, notPooled: whyRunNotPooled(run) });
+
+export const pastRunsOf = async (board: Board, entryId: string): Promise<(PastRun & { id: string })[]> =>
+  (await runsOf(board, entryId)).map(asPastRun);
+
+/** One query for each generation and not for each run, since D1 gives an invocation only 1,000. */
+async function trialsByRun(board: Board, pooled: ShownRun[]) {
+  const queries = [...groupBy(pooled, (run) => run.result.generation)].map(([generation, own]) =>
+    gradedTrials(
+      board,
+      own.map((run) => run.id),
+      generation,
+    ),
   );
-  const withdrawnAfterGrading = ended.filter((run) => run.withdrawn && run.result).length;
-  const graded = ended.filter((run) => !run.withdrawn && run.result?.isRecorded).length;
-  return { graded, withdrawnAfterGrading, abandoned: ended.length - graded - withdrawnAfterGrading };
+  return groupBy((await Promise.all(queries)).flat(), (trial) => trial.runId);
 }
 
 async function pool(board: Board, suite: string, pooled: ShownRun[]) {
-  const summaries: TrialSummary[] = [];
-  const signs: Signs[] = [];
-  for (const { id, plan, result } of pooled) {
-    const trials = await gradedTrials(board, id, result.generation);
-    const handedIn = trials.map((trial) => trial.summary);
-    summaries.push(...withMissingTrials(plan, handedIn));
-    signs.push({ ...result.signs, removed: trials.filter((trial) => trial.removed).length });
-  }
+  const byRun = await trialsByRun(board, pooled);
+  const trialsOf = ({ id }: ShownRun) => byRun.get(id) ?? [];
+  const summaries = pooled.flatMap((run) =>
+    withMissingTrials(
+      run.plan,
+      trialsOf(run).map((trial) => trial.summary),
+    ),
+  );
+  const signs = pooled.map((run) => ({
+    ...run.result.signs,
+    removed: trialsOf(run).filter((trial) => trial.removed).length,
+  }));
   return { ...figuresOf(summaries, findSuite(suite).tasks, null), signs: addSigns(signs) };
 }
 
@@ -78,7 +88,7 @@ async function describe(board: Board, suite: string, all: EntryRun[]) {
   const summary: EntrySummary = {
     figures,
     signs,
-    history: historyOf(all),
+    history: historyOf(all.map(asPastRun)),
     notPooled: [...reasons.values()],
     runs: pooled.length,
     date: pooled.reduce((latest, { submittedAt }) => (submittedAt && submittedAt > latest ? submittedAt : latest), ""),

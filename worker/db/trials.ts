@@ -1,5 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Board } from "../context.ts";
+import { listOf } from "./queries.ts";
 import { attempts, grades } from "./schema.ts";
 
 /** Picks one trial's rows from either table. */
@@ -9,14 +10,15 @@ export const isTrial = (
   trial: { task: string; repeat: number },
 ) => and(eq(table.runId, runId), eq(table.task, trial.task), eq(table.repeat, trial.repeat));
 
-/** A run's trials as one generation shows them: each with its latest grade that is no newer. */
-export function gradedTrials({ db }: Board, runId: string, generation: number, condition?: SQL) {
+/** The trials of runs as one generation shows them: each with its latest grade that is no newer. */
+export function gradedTrials({ db }: Board, runIds: string[], generation: number, condition?: SQL) {
   const isLatest = sql`${grades.generation} = (
     select max(generation) from grades as own
     where own.run_id = ${attempts.runId} and own.task = ${attempts.task} and own.repeat = ${attempts.repeat}
       and own.generation <= ${generation})`;
   return db
     .select({
+      runId: attempts.runId,
       summary: grades.summary,
       validator: grades.validator,
       objectKey: grades.objectKey,
@@ -34,8 +36,8 @@ export function gradedTrials({ db }: Board, runId: string, generation: number, c
         isLatest,
       ),
     )
-    .where(and(eq(attempts.runId, runId), eq(attempts.isLast, true), condition))
-    .orderBy(attempts.task, attempts.repeat);
+    .where(and(sql`${attempts.runId} in ${listOf(runIds)}`, eq(attempts.isLast, true), condition))
+    .orderBy(attempts.runId, attempts.task, attempts.repeat);
 }
 
 export type GradedTrial = Awaited<ReturnType<typeof gradedTrials>>[number];

@@ -1,4 +1,5 @@
 import { signDocument } from "@hb/schemas/envelope";
+import { isRecorded } from "@hb/schemas/ranking";
 import { RECEIPT, type Receipt, scoresDigest } from "@hb/schemas/receipt";
 import { figuresOf } from "@hb/tasks/scoring/figures";
 import { withMissingTrials } from "@hb/tasks/scoring/run-score";
@@ -19,7 +20,7 @@ const isStillGrading = ({ id, generation }: RunRecord) =>
 
 async function resultOf(board: Board, run: RunRecord): Promise<RunResult> {
   const { id: runId, generation, plan } = run;
-  const trials = await gradedTrials(board, runId, generation);
+  const trials = await gradedTrials(board, [runId], generation);
   const summaries = trials.map((trial) => trial.summary);
   const { figures, taskMeans } = figuresOf(withMissingTrials(plan, summaries), findSuite(plan.suite).tasks, null);
   const signs = countSigns(trials, await runContextOf(board, run));
@@ -38,7 +39,7 @@ async function resultOf(board: Board, run: RunRecord): Promise<RunResult> {
     figures,
     taskMeans,
     signs,
-    isRecorded: signs.noTrajectory * 2 <= trials.length,
+    isRecorded: isRecorded(trials.length, signs.noTrajectory),
     receipt: signDocument(RECEIPT, receipt, board.settings.key),
     gradedAt: receipt.gradedAt,
   };

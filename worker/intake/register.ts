@@ -3,16 +3,16 @@ import { configurationDigest } from "@hb/schemas/configuration";
 import { type Envelope, openDocument, signDocument } from "@hb/schemas/envelope";
 import { BoardError } from "@hb/schemas/errors";
 import { planDigest } from "@hb/schemas/plan";
-import { whyEntryUnranked } from "@hb/schemas/ranking";
+import { historyOf, whyEntryUnranked } from "@hb/schemas/ranking";
 import { REGISTRATION, type Registration, TICKET, TICKET_DAYS, type Ticket } from "@hb/schemas/registration";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import { eq } from "drizzle-orm";
 import { requireFreeName, takeName } from "../access/names.ts";
 import { openRequest } from "../access/requests.ts";
 import { type Signer, showSubmitter } from "../access/submitters.ts";
+import { pastRunsOf } from "../board/refresh.ts";
 import type { Board } from "../context.ts";
 import { findRun, requireRun } from "../db/queries.ts";
-import { entries, type RunRecord } from "../db/schema.ts";
+import type { RunRecord } from "../db/schema.ts";
 import { log } from "../log.ts";
 import { DAY, now, secondsFromNow } from "../time.ts";
 import { hasExpired } from "./expiry.ts";
@@ -43,12 +43,12 @@ async function createRun(board: Board, signer: Signer, registration: Registratio
   return requireRun(board, runId);
 }
 
+/** As things would stand if it were submitted now. */
 async function whyItWillNotRank(board: Board, signer: Signer, run: RunRecord, { configuration }: Registration) {
-  const { db, settings } = board;
-  const entry = await db.select({ summary: entries.summary }).from(entries).where(eq(entries.id, run.entryId)).get();
-  const before = entry?.summary?.history;
-  const history = before && { ...before, graded: before.graded + 1 };
-  const standing = { trust: showSubmitter(signer.submitter).trust, minimumTrust: settings.MINIMUM_TRUST };
+  const asSubmitted = { status: "verified", submittedAt: now() } as const;
+  const past = await pastRunsOf(board, run.entryId);
+  const history = historyOf(past.map((other) => (other.id === run.id ? { ...other, ...asSubmitted } : other)));
+  const standing = { trust: showSubmitter(signer.submitter).trust, minimumTrust: board.settings.MINIMUM_TRUST };
   return [...whyEntryUnranked({ configuration, standing, history }), ...run.notPooled];
 }
 

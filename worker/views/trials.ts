@@ -35,7 +35,7 @@ export async function listTrials(
 ): Promise<Page<TrialRow>> {
   const isLater = after && sql`(${attempts.task}, ${attempts.repeat}) > (${after.task}, ${after.repeat})`;
   const [trials, context] = await Promise.all([
-    gradedTrials(board, run.id, run.result.generation, isLater).limit(limit + 1),
+    gradedTrials(board, [run.id], run.result.generation, isLater).limit(limit + 1),
     runContextOf(board, run),
   ]);
   const rows = trials.map((trial) => rowOf(trial, context));
@@ -95,7 +95,7 @@ async function historyOf({ db }: Board, run: PublicRun, ref: TrialRef): Promise<
 
 export async function showTrial(board: Board, run: PublicRun, ref: TrialRef): Promise<Trial> {
   const [[trial], context, archives, history] = await Promise.all([
-    gradedTrials(board, run.id, run.result.generation, isTrial(attempts, run.id, ref)),
+    gradedTrials(board, [run.id], run.result.generation, isTrial(attempts, run.id, ref)),
     runContextOf(board, run),
     attemptsOf(board, run, ref),
     historyOf(board, run, ref),
