@@ -11,8 +11,9 @@ import { withBundle } from "../../sdk/client/bundle.ts";
 import { generateKey } from "../../sdk/client/keys.ts";
 import { submitBundle } from "../../sdk/client/submit.ts";
 import { verifyBundle } from "../../sdk/client/verify.ts";
+import { BOARD_LIMITS } from "../../worker/limits.ts";
 import { eventually, refusal, useBoard } from "../support/board.ts";
-import { configurationOf, idleTrials, planOf, TASK } from "../support/runs.ts";
+import { configurationOf, idleTrials, planOf, TASK, WHOLE_SUITE } from "../support/runs.ts";
 
 const board = useBoard({ faulty: true, variables: { LEASE_SECONDS: 0.2 } });
 afterEach(() => board.setFaults());
@@ -219,6 +220,37 @@ describe("limits", () => {
     const before = await rowsToList();
     await board.list(idleTrials(50));
     expect(await rowsToList()).toBeLessThan(before + 50);
+  });
+
+  test("the cron takes no more queries for an entry of many runs than for an entry of one", async () => {
+    const key = generateKey();
+    async function queriesAfter(runs) {
+      const [{ entryId }] = await Promise.all(Array.from({ length: runs }, () => board.list({ key })));
+      await board.tick();
+      await board.sql("update entries set version = version + 1 where id = ?", entryId);
+      await board.setFaults();
+      await board.tick();
+      return (await board.setFaults()).mostQueries;
+    }
+    const ofOne = await queriesAfter(1);
+    expect(await queriesAfter(4)).toBe(ofOne);
+  });
+
+  test("newer entries with lower scores cannot push the leader off a full board", async () => {
+    const leader = await board.list({ plan: WHOLE_SUITE, trials: [{ solve: true }] });
+    const { entryId } = await board.list({ plan: WHOLE_SUITE });
+    onTestFinished(() => board.sql("delete from entries where configuration_digest = 'copy'"));
+    await board.sql(
+      `with recursive copies(n) as (select 1 union all select n + 1 from copies where n < ?)
+      insert into entries (id, suite, submitter_id, configuration_digest, heading, summary, configuration)
+      select printf('%020d', n), suite, submitter_id, 'copy', heading, summary, configuration from copies, entries where id = ?`,
+      BOARD_LIMITS.leaderboardRows,
+      entryId,
+    );
+    await board.sql("update board_state set version = 'full'");
+    const { entries, total } = await board.get("/leaderboard");
+    expect(total).toBeGreaterThan(entries.length);
+    expect(entries[0]).toMatchObject({ id: leader.entryId, rank: 1 });
   });
 });
 

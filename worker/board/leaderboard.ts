@@ -13,10 +13,11 @@ import { isListed, type Listing, loadListings } from "./rows.ts";
 
 const ranks = ({ row }: Listing): boolean => row.unranked.length === 0;
 
-/** If there are too many, those that strangers can add at will are the ones left out. */
+/** If there are too many, those that strangers can add at will are left out first, and then the lowest scores. */
 function listingsOf(board: Board, suite: string): Promise<Listing[]> {
   const isVouchedFor = sql`(${submitterColumns(board).official} or approved or repository is not null)`;
-  const order = [desc(isVouchedFor), sql`json_array_length(summary, '$.notPooled')`, desc(sql`summary ->> 'date'`)];
+  const score = sql`summary ->> '$.figures.score.value'`;
+  const order = [desc(isVouchedFor), sql`json_array_length(summary, '$.notPooled')`, desc(score), sql`entries.id`];
   return loadListings(board, eq(entries.suite, suite), order, BOARD_LIMITS.leaderboardRows);
 }
 
