@@ -6,6 +6,7 @@ import { charge } from "../access/quotas.ts";
 import { openRequest } from "../access/requests.ts";
 import type { Board } from "../context.ts";
 import { events } from "../db/schema.ts";
+import { requireNoSecret } from "../intake/new-run.ts";
 import { log, logError } from "../log.ts";
 import { now } from "../time.ts";
 import type { Handler } from "./deed.ts";
@@ -39,6 +40,8 @@ export async function perform(board: Board, envelope: Envelope, address: string)
   if (byOperator && !signer.isOperator) {
     throw new BoardError("forbidden", `Only an operator can do this, and ${signer.key} is not an operator's key`);
   }
+  const reason = "reason" in act ? act.reason : null;
+  requireNoSecret({ reason });
   if (!(await charge(board, signer, "acts", `${signer.key}:${nonce}`))) {
     throw new BoardError("replayed", "This request has been made before. Sign a new one");
   }
@@ -50,7 +53,6 @@ export async function perform(board: Board, envelope: Envelope, address: string)
     ...result
   } = await handlerOf(act.type)(board, signer, act);
   if (changes) {
-    const reason = "reason" in act ? act.reason : null;
     const event = { at: now(), type: act.type, actor, byOperator, runId, message: result.message, reason };
     await board.db.batch([board.db.insert(events).values(event), ...changes]);
     log("act", { type: act.type, actor, runId: runId ?? null });

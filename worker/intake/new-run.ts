@@ -25,14 +25,14 @@ export interface RunOutline {
 export const entryIdOf = (submitterId: string, { configuration, plan }: RunOutline): string =>
   sha256(`${plan.suite} ${submitterId} ${configurationDigest(configuration)}`).slice(0, 20);
 
-/** What a run says about itself is published as it is, so it must hold no key. */
+/** What a run or an act says about itself is published as it is, so it must hold no key. */
 export function requireNoSecret(parts: Record<string, unknown>): void {
   for (const [name, part] of Object.entries(parts)) {
     const [secret] = findSecrets(JSON.stringify(part));
     if (!secret) continue;
     throw new BoardError(
       "secret_found",
-      `The run's ${name} holds what looks like an API key (${secret.slice(0, 6)}...), and would be public`,
+      `The ${name} holds what looks like an API key (${secret.slice(0, 6)}...), and would be public`,
     );
   }
 }

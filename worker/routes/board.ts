@@ -1,10 +1,11 @@
 import { BoardEvent, BoardInfo, Health, Model, Standing } from "@hb/schemas/api/board";
 import { pageOf } from "@hb/schemas/api/common";
 import { PublicKey } from "@hb/schemas/keys";
-import { desc, gt, lt } from "drizzle-orm";
+import { gt } from "drizzle-orm";
 import { z } from "zod";
-import { events, models } from "../db/schema.ts";
+import { models } from "../db/schema.ts";
 import { checkHealth, showBoard, showStanding } from "../views/board.ts";
+import { listEvents } from "../views/events.ts";
 import { pageQuery, toPage, wholeNumber } from "../views/paging.ts";
 import { type App, route } from "./route.ts";
 
@@ -38,16 +39,7 @@ export function addBoardRoutes(app: App): void {
       query: pageQuery(wholeNumber),
       answer: pageOf(BoardEvent),
     },
-    async ({ board, query: { after, limit } }) => {
-      const isEarlier = after === undefined ? undefined : lt(events.id, after);
-      const found = await board.db
-        .select()
-        .from(events)
-        .where(isEarlier)
-        .orderBy(desc(events.id))
-        .limit(limit + 1);
-      return toPage(found, limit, (event) => event.id);
-    },
+    ({ board, query }) => listEvents(board, query),
   );
 
   route(

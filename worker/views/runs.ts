@@ -34,7 +34,8 @@ function summaryOf(run: Summarised, suite: string, banned: Notice | null): RunSu
   const { id, entryId, status, problem, withdrawn, createdAt, submittedAt, result } = run;
   const hidden = run.hidden ?? banned;
   return {
-    ...{ id, entryId, suite, status, withdrawn, hidden, createdAt, submittedAt },
+    ...{ id, entryId, suite, status, hidden, createdAt, submittedAt },
+    withdrawn: withdrawn && hidden ? { ...withdrawn, reason: "" } : withdrawn,
     // A refusal can quote what the submitter wrote.
     problem: problem && hidden ? { ...problem, message: "" } : problem,
     score: result?.figures.score.value ?? null,
