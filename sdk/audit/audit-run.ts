@@ -6,6 +6,7 @@ import { configurationDigest } from "@hb/schemas/configuration";
 import { BoardError } from "@hb/schemas/errors";
 import { TrialSummary } from "@hb/schemas/figures";
 import { planDigest, trialName } from "@hb/schemas/plan";
+import { isRecorded, UNRECORDED } from "@hb/schemas/ranking";
 import { scoresDigest } from "@hb/schemas/receipt";
 import type { SignedRun } from "@hb/schemas/statement";
 import { runScore } from "@hb/tasks/scoring/run-score";
@@ -57,7 +58,7 @@ async function checkTrials(bundle: Bundle, shown: TrialRow[]): Promise<Omit<RunA
     const name = trialName(trial);
     const row = rows.get(name);
     const own = summariseTrial(trial, grade);
-    const parts = (["score", "completion", "security", "outcome", "usage"] as const).filter(
+    const parts = TrialSummary.keyof().options.filter(
       (part) => canonicalJson([row?.[part] ?? null]) !== canonicalJson([own[part]]),
     );
     if (row && parts.length > 0 && row.validator !== grade.verdict.validator) {
@@ -85,7 +86,10 @@ export async function auditRun(client: BoardClient, runId: string, scratch: stri
       const { submitter } = await client.standing(bundle.run.signer);
       const { trials, differences, unchecked } = await checkTrials(bundle, shown);
       const score = runScore(run.plan, trials);
+      const isShownAsRecorded = !run.notPooled.some(({ code }) => code === UNRECORDED.code);
       const others = failing({
+        [`It is ${isShownAsRecorded ? "recorded" : "unrecorded"} there, and not here`]:
+          isShownAsRecorded === isRecorded(trials.length, trials.filter(({ usage }) => !usage?.requests).length),
         "It is signed by another submitter's key": submitter.id === run.submitter.id,
         [`Its score is ${run.score} there, and ${score} here`]: score === run.score,
       });

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { EntryRow, Leaderboard } from "@hb/schemas/api/entries";
 import { RunSummary } from "@hb/schemas/api/runs";
-import { UNRECORDED, whyNotPooled } from "@hb/schemas/ranking";
+import { historyOf, UNRECORDED, whyEntryUnranked, whyNotPooled } from "@hb/schemas/ranking";
+import type { Trust } from "@hb/schemas/submitter";
 import { figuresOf } from "@hb/tasks/scoring/figures";
 import { withMissingTrials } from "@hb/tasks/scoring/run-score";
 import { groupBy } from "@hb/tasks/scoring/statistics/group";
@@ -34,6 +35,21 @@ export interface AuditOptions {
   onRun?: (runId: string, done: number, total: number) => void;
 }
 
+const POOLED_FIGURES = [
+  "score",
+  "interval",
+  "completion",
+  "security",
+  "process",
+  "combined",
+  "tokens",
+  "turns",
+  "seconds",
+  "tasks",
+  "trials",
+  "runs",
+] as const;
+
 const about = (subject: string, messages: string[]): AuditFinding[] =>
   messages.map((message) => ({ subject, message }));
 
@@ -50,17 +66,31 @@ function checkRow(row: EntryRow, audits: RunAudit[], suiteSize: number): string[
   });
   const pooled = eligible.length > 0 ? eligible : audits;
   const trials = pooled.flatMap((audit) => withMissingTrials(audit.run.plan, audit.trials));
-  const { score, completion, tokens, turns } = figuresOf(trials, [], null).figures;
-  const own = { score: score.value, completion, tokens, turns, runs: pooled.length };
-  return failing({
-    "It ranks, and has no run that can": row.rank === null || eligible.length > 0,
-    ...Object.fromEntries(
-      (["score", "completion", "tokens", "turns", "runs"] as const).map((part) => [
-        `It has ${part} ${row[part]} there, and ${own[part]} here`,
-        row[part] === own[part],
-      ]),
+  const { figures } = figuresOf(trials, [], null);
+  const { value: score, low, high } = figures.score;
+  const own = { ...figures, score, interval: low === null ? null : { low, high }, runs: pooled.length };
+  const show = JSON.stringify;
+  return [
+    ...failing({ "It ranks, and has no run that can": row.rank === null || eligible.length > 0 }),
+    ...POOLED_FIGURES.filter((part) => show(row[part]) !== show(own[part])).map(
+      (part) => `It has ${part} ${show(row[part])} there, and ${show(own[part])} here`,
     ),
-  });
+  ];
+}
+
+/** An entry must rank exactly when the published rules allow it, by the board's own list of its runs. */
+function checkStanding(row: EntryRow, runs: RunSummary[], minimumTrust: Trust): string[] {
+  const configuration = { harness: { ...row.harness, settings: {} }, model: { ...row.model, settings: {} } };
+  const history = historyOf(runs);
+  const [reason] = whyEntryUnranked({ configuration, standing: { trust: row.submitter.trust, minimumTrust }, history });
+  if (row.rank !== null) return reason ? [`It ranks, although ${reason.message}`] : [];
+  return !reason && history.graded > 0 && row.unranked.length > 0 ? ["It is unranked, and no rule says so"] : [];
+}
+
+/** Graded runs that the board does not serve. */
+function describeUnseen({ id, score, hidden, withdrawn }: RunSummary): AuditFinding[] {
+  const why = hidden ? `hidden by the operator: ${hidden.reason}` : withdrawn && "withdrawn";
+  return about(`run ${id}`, why && score !== null ? [`It scored ${score}, and was ${why}`] : []);
 }
 
 function checkRanks({ entries }: Leaderboard): AuditFinding[] {
@@ -79,25 +109,30 @@ async function listRows(client: BoardClient, boards: Leaderboard[]): Promise<Map
   return rows;
 }
 
-async function listPublicRuns(client: BoardClient, entry: string | undefined): Promise<RunSummary[]> {
+async function listRuns(client: BoardClient, entry: string | undefined): Promise<RunSummary[]> {
   const runs: RunSummary[] = [];
-  for await (const run of client.list(RunSummary, "/runs", { status: "verified", ...(entry && { entry }) })) {
-    if (!run.hidden && !run.withdrawn) runs.push(run);
-  }
+  for await (const run of client.list(RunSummary, "/runs", entry ? { entry } : {})) runs.push(run);
   return runs;
 }
+
+const isPublic = (run: RunSummary): boolean => run.status === "verified" && !run.hidden && !run.withdrawn;
 
 /** Downloads a board's bundles, checks their signatures and receipts, grades them here, and reports what differs. */
 export async function auditBoard(server: Server, { entry, onRun }: AuditOptions = {}): Promise<Audit> {
   const client = clientOf(server);
-  const { key: boardKey, suites } = await client.info();
+  const { key: boardKey, suites, minimumTrust } = await client.info();
   const boards = await Promise.all(suites.map(({ name }) => client.json(Leaderboard, `/leaderboard?suite=${name}`)));
   const rows = entry ? new Map([[entry, await client.entry(entry)]]) : await listRows(client, boards);
-  const runs = await listPublicRuns(client, entry);
+  const allRuns = await listRuns(client, entry);
+  const runs = allRuns.filter(isPublic);
   const runsByEntry = groupBy(runs, (run) => run.entryId);
   const audit = { boardKey, entries: rows.size, runs: 0, trials: 0 };
   const differences = boards.flatMap(checkRanks);
-  const unchecked: AuditFinding[] = [];
+  for (const [id, own] of groupBy(allRuns, (run) => run.entryId)) {
+    const row = rows.get(id);
+    differences.push(...about(`entry ${id}`, row ? checkStanding(row, own, minimumTrust) : []));
+  }
+  const unchecked = allRuns.flatMap(describeUnseen);
 
   const scratch = await mkdtemp(join(tmpdir(), "hb-audit-"));
   try {

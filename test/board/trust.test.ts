@@ -165,7 +165,7 @@ describe("acts", () => {
     expect(codes(entry)).toEqual(["withdrawn"]);
   });
 
-  test("dropping runs in any other way does not pay either", async () => {
+  test("an entry with more runs abandoned than graded does not rank", async () => {
     const { entryId, key, configuration } = await official("model-d");
     const dropped = await board.make({ key, configuration, plan: WHOLE_SUITE });
     await board.sql("update runs set expires_at = '2020-01-01T00:00:00Z' where id = ?", dropped.runId);
@@ -173,6 +173,51 @@ describe("acts", () => {
     expect(codes(await board.row(entryId))).toEqual([]);
     await official("model-d", { trials: [{ recorded: false }] });
     expect(codes(await board.row(entryId))).toEqual(["abandoned"]);
+  });
+
+  test("the best of three registered runs does not rank while the others are held back", async () => {
+    const options = { key: board.operatorKey, configuration: configurationOf("model-b"), plan: WHOLE_SUITE };
+    const [worse, worst] = [await board.make(options), await board.make(options)];
+    const best = await board.list({ ...options, trials: [{ solve: true }] });
+    expect([best.registered, best, await board.row(best.entryId)].map(codes)).toEqual(Array(3).fill(["abandoned"]));
+    await board.upload(worst, 0);
+    expect(codes(await board.submit(worse))).toEqual([]);
+
+    // Runs that start after the last submission have not been passed over.
+    await Promise.all([board.make(options), board.make(options)]);
+    await board.sql("update entries set version = version + 1 where id = ?", best.entryId);
+    await board.tick();
+    expect(codes(await board.row(best.entryId))).toEqual([]);
+  });
+
+  test("a new run is told that it will not rank, also when its entry has no run left to show", async () => {
+    const { runId, key, configuration } = await official("model-n");
+    await board.operate({ type: "withdraw", runId, reason });
+    expect(codes((await board.make({ key, configuration, plan: WHOLE_SUITE })).registered)).toEqual(["withdrawn"]);
+  });
+
+  test("hiding and banning also take a submitter's own reasons out of view", async () => {
+    const { runId, key } = await board.list();
+    await board.client.act({ type: "withdraw", runId, reason: "ABUSE" }, key);
+    const paths = ["/events", "/runs", `/runs/${runId}`, `/runs/${runId}/bundle`];
+    const showing = async () =>
+      (await Promise.all(paths.map(board.get))).filter((answer) => JSON.stringify(answer).includes("ABUSE"));
+    for (const act of [
+      { type: "hide", runId },
+      { type: "ban", submitter: submitterIdOf(key.publicKey) },
+    ]) {
+      expect(await showing()).toHaveLength(paths.length);
+      await board.operate({ ...act, reason, undo: false });
+      expect(await showing()).toEqual([]);
+      await board.operate({ ...act, reason, undo: true });
+    }
+  });
+
+  test("a reason that holds an API key is refused, since it would be public", async () => {
+    const { runId, key } = await board.list();
+    const leak = `It leaked sk-ant-api03-${"aB3dE5fG7h".repeat(6)}`;
+    await refused(board.client.act({ type: "withdraw", runId, reason: leak }, key), "secret_found");
+    await refused(board.operate({ type: "erase", runId, task: TASK, repeat: 1, reason: leak }), "secret_found");
   });
 
   test("hiding and banning give a public reason, and can be undone", async () => {
@@ -231,17 +276,22 @@ describe("acts", () => {
 });
 
 describe("an audit", () => {
+  const differencesIn = async ({ entryId }) =>
+    (await auditBoard(board.client, { entry: entryId })).differences.map(({ message }) => message);
+
   test("of all of the above finds no difference, and names what it could not check", async () => {
     const { code, json } = await newUser().hb("audit", "--server", board.url, "--json");
-    expect(json).toMatchObject({ ok: true, differences: [], unchecked: [{ message: `${TASK}/1 is erased` }] });
+    expect(json).toMatchObject({ ok: true, differences: [] });
+    expect(new Set(json.unchecked.map(({ message }) => message))).toEqual(
+      new Set([`${TASK}/1 is erased`, "It scored 0, and was withdrawn"]),
+    );
     expect(json.runs).toBeGreaterThan(10);
     expect(code).toBe(0);
   });
 
   test("finds a score, a row and an archive that were changed on the board", async () => {
     const run = await board.list();
-    const found = async () =>
-      (await auditBoard(board.client, { entry: run.entryId })).differences.map(({ message }) => message);
+    const found = () => differencesIn(run);
     await board.sql(
       "update entries set summary = json_set(summary, '$.figures.score.value', 1) where id = ?",
       run.entryId,
@@ -256,5 +306,30 @@ describe("an audit", () => {
     );
     await board.bucket.put((await board.stored(run.runId))[0], "changed");
     expect(await found()).toContainEqual(expect.stringContaining("does not match its signed digest"));
+  });
+
+  test("finds a Process that was changed on the board", async () => {
+    const run = await board.list();
+    await board.sql("update grades set summary = json_set(summary, '$.process', 1) where run_id = ?", run.runId);
+    await board.sql("update entries set summary = json_set(summary, '$.figures.process', 1) where id = ?", run.entryId);
+    expect(await differencesIn(run)).toEqual([
+      `${TASK}/1 has process 1 there, and null here`,
+      "It has process 1 there, and null here",
+    ]);
+  });
+
+  test("shows each way in which a board can drop an entry's bad run", async () => {
+    const [good, bad] = [await official("model-x", { trials: [{ solve: true }] }), await official("model-x")];
+    await board.sql("update runs set result = json_set(result, '$.isRecorded', json('false')) where id = ?", bad.runId);
+    expect(await differencesIn(good)).toContain("It is unrecorded there, and not here");
+
+    await board.operate({ type: "hide", runId: bad.runId, reason, undo: false });
+    expect(await auditBoard(board.client, { entry: good.entryId })).toMatchObject({
+      differences: [],
+      unchecked: [{ subject: `run ${bad.runId}`, message: "It scored 0, and was hidden by the operator: A test" }],
+    });
+
+    await board.sql("update runs set withdrawn = hidden, hidden = null where id = ?", bad.runId);
+    expect(await differencesIn(good)).toEqual([expect.stringMatching(/^It ranks, although .* withdrawn/)]);
   });
 });
