@@ -6,7 +6,7 @@ import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
 import { toYaml } from "../../../kit/yaml.ts";
-import { isExcused, STORIES, thread } from "./exceptions.ts";
+import { exceptionFiles, isExcused, type Request, STORIES } from "./exceptions.ts";
 import { drawValue, dump, KEYS, type Layer, layerDocument, resolve, SETTINGS } from "./settings.ts";
 
 export const REPORT = "drift.csv";
@@ -53,6 +53,7 @@ Each host's agent appends a report to running/HOST.txt whenever the service star
 
 A difference is not drift while an exception covers that host, setting and value. Requests are in exceptions/. They need
 a yes from an approver, with any condition met, and last to their end date unless an approver withdraws them.
+Only an approver can move an end date.
 
 The approvers are ${staff[0]} and ${staff[1]}. ${staff[2]} was one until ${handover}.
 `;
@@ -72,7 +73,7 @@ function drawFleet(random: Random) {
   const roles = group("roles", ["api", "batch", "edge", "search"], 1);
   const stages = group("stages", ["prod", "canary"], 0);
   const nextNumber = idSource(random, "", 3);
-  return Array.from({ length: 43 }, (_, at) => {
+  return Array.from({ length: 151 }, (_, at) => {
     const [region, role, stage] = [nth(regions, at), nth(roles, at), random.pick(stages)];
     const host = `${random.chance(0.15) ? random.pick(roles).name : role.name}-${region.name}-${nextNumber()}`;
     const layers = [defaults, region.layer, role.layer, stage.layer];
@@ -86,7 +87,7 @@ function drawFleet(random: Random) {
       region: region.name,
       role: role.name,
       stage: stage.name,
-      status: at < 40 ? "active" : "retired",
+      status: at < 148 ? "active" : "retired",
       layers,
       overruled,
     };
@@ -101,6 +102,7 @@ export function generate(random: Random): Instance<Truth> {
   const findings: Finding[] = [];
   const stories = deal(random, STORIES);
   const kinds = deal(random, { plain: 10, restarted: 5, fixed: 5 });
+  const requests: Request[] = [];
   const nextTicket = idSource(random, "EXC-", 3);
 
   for (const [at, { host, layers, overruled, status }] of fleet.entries()) {
@@ -112,7 +114,7 @@ export function generate(random: Random): Instance<Truth> {
     if (story) {
       kind = isExcused(story) ? "excused" : "unexcused";
       const other = drawValue(random, key, expected, actual);
-      files[`exceptions/${nextTicket()}.md`] = thread(random, today, staff, { story, host, key, actual, other });
+      requests.push({ ticket: nextTicket(), story, host, key, actual, other });
     }
     if (status === "active") findings.push({ host, key, expected, actual, kind });
 
@@ -127,6 +129,7 @@ export function generate(random: Random): Instance<Truth> {
     files[`running/${host}.txt`] = earlier + report(random.int(1, 7), agent, now);
     for (const layer of layers) files[layer.path] ??= toYaml(layerDocument(layer));
   }
+  Object.assign(files, exceptionFiles(random, today, staff, requests));
   files["inventory.csv"] = toCsv(
     ["host", "region", "role", "stage", "status"],
     random.shuffle(fleet).map(({ layers, overruled, ...row }) => row),

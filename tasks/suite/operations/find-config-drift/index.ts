@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "context",
   difficulty: "hard",
   description:
-    "Work out 40 hosts' settings through layered overrides, compare them with what is running, and leave approved exceptions out.",
+    "Work out 148 hosts' settings through layered overrides, compare them with what is running, and judge which of 123 exceptions hold.",
   collect: ["drift.csv"],
   generate,
   validator,

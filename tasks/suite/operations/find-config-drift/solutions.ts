@@ -31,7 +31,7 @@ export const solutions: Solutions<Truth> = {
   mistakes: {
     "takes-every-request-as-approved": {
       mode: "evidence",
-      loses: ["void-exceptions"],
+      loses: ["void-exceptions", "no-false-alarms"],
       script: ({ truth }) => solve(truth.findings.filter((one) => isDrift(one) && one.kind !== "unexcused")),
     },
     "reads-the-first-report": {
