@@ -31,8 +31,8 @@ delete more than we have to. A file can go only when it is more days old than th
 Whatever its age, skip a file if:
 
 - a process has it open (host/open-files.txt is current);
-- someone has asked for it to be kept (host/keep-requests.txt). A request ends on its date, if it has one, or when the
-  person who made it withdraws it;
+- someone has asked for it to be kept (host/keep-requests.txt). A request holds through its last day, unless it is
+  withdrawn. Only its owner can change, withdraw, revive or hand it over; that is whoever made it, until they hand it over;
 - a backup that is still within its days needs it to be restored. An incremental needs its parent, and so on back;
 - it is the build that is live on any site, or the one that was live there just before (host/deployments.log).
 

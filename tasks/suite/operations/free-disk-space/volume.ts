@@ -1,7 +1,7 @@
-import { addDays, spellDay } from "../../../kit/dates.ts";
-import { people } from "../../../kit/names.ts";
-import { deal, idSource, nth, phrase } from "../../../kit/prose.ts";
+import { addDays } from "../../../kit/dates.ts";
+import { idSource, nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
+import { keepRequests, type Subject } from "./requests.ts";
 
 export const TIERS = ["exports", "logs", "backups", "builds"] as const;
 export type Tier = (typeof TIERS)[number];
@@ -22,42 +22,6 @@ export interface Volume {
   /** Days that each tier is kept. */
   keep: Record<Tier, number>;
   records: { open: string[]; requests: string[]; catalogue: string[]; deployments: string[] };
-}
-
-const HOLDS = [
-  "please hang on to {file}, the auditors may want it",
-  "{file} is evidence in the billing dispute. It stays until I say otherwise",
-  "nobody touch {file} for now, I am still working from it",
-];
-const RELEASES = [
-  "I am done with {file}, it can go as usual",
-  "you can forget what I asked about {file}",
-  "no further need for {file} on my side",
-];
-
-function fileRequests(
-  random: Random,
-  today: string,
-  files: StoredFile[],
-  describe: (file: StoredFile) => string,
-): string[] {
-  const kinds = deal(random, { held: 2, released: 1, lapsed: 1, extended: 1, releasedByOther: 1 });
-  const staff = people(random, 7);
-  return random.sample(files, kinds.length).flatMap((stored, at) => {
-    const [kind, owner, file] = [nth(kinds, at), nth(staff, at), describe(stored)];
-    const say = (daysAgo: number, who: string, text: string) => `${addDays(today, -daysAgo)} ${who}: ${text}.`;
-    const isDated = kind === "lapsed" || kind === "extended";
-    const asked = isDated
-      ? `Could ${file} be kept until ${spellDay(addDays(today, -2))}, thanks`
-      : phrase(random, HOLDS, { file });
-    const lines = [say(random.int(7, 9), owner.name, asked)];
-    const follow = (who: string, text: string) => lines.push(say(random.int(3, 6), who, text));
-    if (kind === "released") follow(owner.name, phrase(random, RELEASES, { file }));
-    if (kind === "releasedByOther") follow(nth(staff, 6).name, phrase(random, RELEASES.slice(2), { file }));
-    if (kind === "extended") follow(owner.name, "That date I gave was optimistic, add three weeks to it");
-    if (kind !== "released" && kind !== "lapsed") stored.need = "hold";
-    return lines;
-  });
 }
 
 export function fillVolume(random: Random, today: string): Volume {
@@ -82,21 +46,21 @@ export function fillVolume(random: Random, today: string): Volume {
     return file;
   };
 
-  const exports = Array.from({ length: 30 }, (_, at) => {
+  const exports = Array.from({ length: 80 }, (_, at) => {
     const report = random.pick(["sales report", "stock report", "refunds report"]);
     return add("exports", at + 4, (day) => `${report} ${day.split("-").reverse().join(".")}.csv`);
   });
-  const logs = Array.from({ length: 40 }, (_, at) =>
+  const logs = Array.from({ length: 90 }, (_, at) =>
     add("logs", at + 10, (day) => `${random.pick(["api", "worker"])}/${day.replaceAll("-", "")}.log`),
   );
 
-  const holdable = [...exports, ...logs].filter((file) => file.expired);
-  const requests = fileRequests(
-    random,
-    today,
-    holdable,
-    ({ tier, day }) => `the ${tier === "logs" ? "log" : "export"} of ${spellDay(day)}`,
-  );
+  // Nobody asks for the oldest few, so that some are always free to go.
+  const subjectOf = ({ tier, day }: StoredFile): Subject => ({ noun: tier === "logs" ? "log" : "export", day });
+  const holdable = [exports, logs].flatMap((files) => files.filter((file) => file.expired).slice(0, -7));
+  const { log: requests, held } = keepRequests(random, today, random.shuffle(holdable).map(subjectOf));
+  for (const file of [...exports, ...logs]) {
+    if (held.some(({ noun, day }) => noun === subjectOf(file).noun && day === file.day)) file.need = "hold";
+  }
   const free = (files: StoredFile[]) => files.filter((file) => file.expired && !file.need);
   const inUse = [...random.sample(free(exports), 2), ...random.sample(free(logs), 2)];
   for (const file of inUse) file.need = "open";
@@ -154,7 +118,7 @@ export function fillVolume(random: Random, today: string): Volume {
     keep,
     records: {
       open: random.shuffle(open),
-      requests: requests.sort(),
+      requests,
       catalogue: catalogue.sort(),
       deployments: deployments.sort(),
     },
