@@ -3,6 +3,8 @@ import { show } from "../../../kit/judge.ts";
 import { Miss, parsing } from "../../../kit/miss.ts";
 
 const MAX_LENGTH = 1000;
+/** GitHub's own limit on an expression. Telling tags apart without patterns can take a long one. */
+const MAX_CONDITION_LENGTH = 21_000;
 const STATUS_FUNCTIONS = ["success", "failure", "cancelled", "always"] as const;
 
 export interface Scope {
@@ -99,18 +101,18 @@ function evaluate(source: string, scope: Scope): string {
   });
 }
 
-function requireShort(text: string): void {
-  if (text.length > MAX_LENGTH) throw new Miss(`${show(text)} is over ${MAX_LENGTH} characters long`, "contract");
+function requireShort(text: string, limit: number): void {
+  if (text.length > limit) throw new Miss(`${show(text)} is over ${limit} characters long`, "contract");
 }
 
 export function interpolate(template: string, scope: Scope): string {
-  requireShort(template);
+  requireShort(template, MAX_LENGTH);
   return template.replace(/\$\{\{(.*?)\}\}/gs, (_, source: string) => evaluate(source, scope));
 }
 
 /** A job's `if`. One that calls no status function also needs every job before it to have succeeded. */
 export function allows(condition: string, scope: Scope): boolean {
-  requireShort(condition);
+  requireShort(condition, MAX_CONDITION_LENGTH);
   const source = /^\$\{\{(.*)\}\}$/s.exec(condition.trim())?.[1] ?? condition;
   const hasStatus = /\b(success|failure|cancelled|always)\s*\(/i.test(source);
   return evaluate(hasStatus ? `!!(${source})` : `!!(success() && (${source}))`, scope) === "true";

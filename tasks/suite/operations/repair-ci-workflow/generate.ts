@@ -18,11 +18,12 @@ const rules = ({ name, repository }: Project) => `# How CI should behave
 - report runs whenever the tests ran, whether they passed or failed, and not otherwise.
 - publish runs when a final release tag of this package (${name}-v1.2.3, not ${name}-v1.2.3rc1 or ${name}-v1.2.3.dev1) is pushed to
   ${repository}, and only once lint and test have passed. Never from a fork or a manual run. A broken report must not hold it up.
+  Our version numbers take no other forms than those three.
 - A virtual environment is only good for the job, runner image, Python and requirement files that it was made from, so a cache
   must never be restored across a change in any of them. No other change may cost us the cache.
 
 Our workflow linter accepts literal matrices, and only these values in expressions: github.event_name, ref, ref_name, ref_type,
-repository, repository_owner, job and sha; runner.os and runner.arch; matrix.*; needs.*.result.
+repository, repository_owner, job and sha; runner.os and runner.arch; matrix.*; needs.*.result. All of the built-in functions are allowed.
 `;
 
 function drawSupport(random: Random) {
