@@ -116,6 +116,6 @@ test("an object that inflates past the limit, or is not what its name says, is r
   const { git, base } = history();
   const files = Workspace.of(git.toFiles("main"));
   const withTip = (bytes) => () => readAll(files.edited({ [loosePath(git.tip("main"))]: bytes }));
-  expect(withTip(zlibSync(new Uint8Array(26 << 20), { level: 1 }))).toThrow("takes over 24 MiB");
+  expect(withTip(zlibSync(new Uint8Array(5 << 20), { level: 1 }))).toThrow("takes over 4 MiB");
   expect(withTip(files.bytes(loosePath(base)))).toThrow("is not valid git data");
 });

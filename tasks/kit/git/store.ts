@@ -7,7 +7,7 @@ import { frame, type GitObject, idOf, loosePath, OBJECT_TYPES, readOffsetNumber,
 import { inflate } from "./zlib.ts";
 
 /** All that reading one repository may unpack or list. */
-const MAX_READ_BYTES = 24 * 1024 * 1024;
+const MAX_READ_BYTES = 4 * 1024 * 1024;
 /** Git's own default is 50, with `--aggressive` too. */
 const MAX_DELTA_DEPTH = 300;
 const OFFSET_DELTA = 6;
