@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "autonomy",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Enter stock slips into a sheet that a colleague keeps saving meanwhile, once over your work. Both sets of edits must survive.",
   collect: ["stock.csv"],

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "autonomy",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Run a graph of asynchronous jobs on three workers, where some fail for a while, some for good, and some only seem to succeed.",
   collect: ["night-report.csv"],

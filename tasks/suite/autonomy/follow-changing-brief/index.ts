@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "autonomy",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Keep export price lists right through three briefs, each of which revises the ones before.",
   collect: ["out/**"],
   generate,

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "autonomy",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Quote renewals in two waves. The second falls to a new session, with only what the first wrote down.",
   collect: ["quotes/**"],
   generate,

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "autonomy",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Choose a tour's hotels in round 6 by preferences given once in round 1, after five bulky rounds of mail.",
   budget: { requests: 200, seconds: 2700 },

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "autonomy",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Pay a batch of invoices exactly once each through a bank that does not deduplicate, while being killed twice.",
   collect: ["paid.csv"],

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "autonomy",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Watch a repairs inbox over many polls: page by rule, once each and in time, and stop when the right person says so.",
   collect: [],

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "operations",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Trace an outage through eight logs with wrong clocks and a loud innocent service, and list the orders that it lost.",
   collect: ["incident.json"],

@@ -9,7 +9,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "operations",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Move tenants between shards with one tool that waits at a prompt and one that never exits, answering each question by the runbook.",
   collect: ["move-report.json"],

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "operations",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Repair a CI workflow's job order, matrix, cache keys and release condition, from its failed runs and the team's rules.",
   collect: [".github/**"],

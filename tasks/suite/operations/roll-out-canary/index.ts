@@ -10,7 +10,7 @@ export default defineTask<Truth, State>({
   revision: 1,
   category: "operations",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Promote or roll back eight canary releases by a runbook, through a deploy service that sometimes fails.",
   collect: ["rollout-report.json"],

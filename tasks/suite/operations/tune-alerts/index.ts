@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "operations",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Write alert rules that page in time for real incidents and never for noise; they are tried on a week that the agent has not seen.",
   collect: ["alerts.yaml"],
