@@ -105,8 +105,9 @@ export class Trials {
     let fault: string | null = null;
     for (const wait of PROVIDER_WAITS_MS) {
       await sleep(wait, undefined, { signal: paused }).catch(() => {});
+      if (!paused.aborted)
+        fault = await preflight(agent.model.upstream, agent.protocol, paused).then(() => null, messageOf);
       if (paused.aborted) return null;
-      fault = await preflight(agent.model.upstream, agent.protocol).then(() => null, messageOf);
       if (fault === null) break;
     }
     return fault;
