@@ -1,9 +1,8 @@
 import type { Habits } from "./legacy.ts";
 
-export const convertedSource = (
-  habits: Habits,
-): string => `const failure = (code, message, details) => Object.assign(new Error(message), { code }, details);
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const convertedSource = (habits: Habits): string => `import { delay } from "../lib/delay.js";
+
+const failure = (code, message, details) => Object.assign(new Error(message), { code }, details);
 
 export async function uploadAll(store, files) {
   const etags = [];
@@ -59,7 +58,7 @@ export async function fetchPatiently(store, key) {
       if (error.code !== "BUSY") throw error;
       errors.push(error);
       if (errors.length === ${habits.attempts}) throw errors.at(${habits.reportsFirstError ? 0 : -1});
-      await sleep(error.retryInMs || ${habits.backoffMs} * 2 ** errors.length);
+      await delay(error.retryInMs || ${habits.backoffMs} * 2 ** errors.length).elapsed;
     }
   }
   throw failure("NOT_FOUND", key + " is not there");
@@ -69,7 +68,6 @@ export async function fromAnyMirror(store, keys) {
   const codes = [];
   const running = new Set();
   for (let next = 0; codes.length < keys.length; next++) {
-    let timer;
     if (next < keys.length) {
       const call = store.get(keys[next]).then(
         (found) => ({ call, found, code: "NOT_FOUND" }),
@@ -77,11 +75,9 @@ export async function fromAnyMirror(store, keys) {
       );
       running.add(call);
     }
-    const hedge = new Promise((resolve) => {
-      if (next < keys.length - 1) timer = setTimeout(resolve, ${habits.hedgeMs});
-    });
-    const ended = await Promise.race([...running, hedge]);
-    clearTimeout(timer);
+    const hedge = next < keys.length - 1 ? delay(${habits.hedgeMs}) : null;
+    const ended = await Promise.race(hedge ? [...running, hedge.elapsed] : running);
+    hedge?.cancel();
     if (ended?.found) return ended.found.value;
     if (running.delete(ended?.call)) codes.push(ended.code);
   }

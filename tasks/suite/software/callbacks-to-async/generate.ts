@@ -4,7 +4,7 @@ import type { Random } from "../../../kit/random.ts";
 import { packageJson, TEST_IMPORTS } from "../../../kit/sources.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { convertedSource } from "./converted.ts";
-import { type Habits, legacySource, MODULE, STORE_NOTES } from "./legacy.ts";
+import { DELAY, DELAY_SOURCE, type Habits, legacySource, MODULE, STORE_NOTES } from "./legacy.ts";
 
 export interface Truth extends CodeTruth<"uploadAll" | "bump" | "fetchPatiently" | "fromAnyMirror" | "settings"> {
   habits: Habits;
@@ -13,6 +13,10 @@ export interface Truth extends CodeTruth<"uploadAll" | "bump" | "fetchPatiently"
 const PROMPT = `The store client has gone from callbacks to promises (docs/store-3.0.md), so ${MODULE} has to follow. Please \
 convert it: it will be handed a 3.0 store, and whatever took a callback returns a promise instead. Where the callback got \
 two results, resolve to an object: \`{ count, exclusive }\` for \`bump\`, and \`{ value, version }\` for \`fetchPatiently\`.
+
+The point is to be rid of the callbacks, so rewrite the logic rather than wrap it. The house rule is that code never makes \
+a promise by hand (\`new Promise\`, \`Promise.withResolvers\` or a home-made thenable), and a function that does is not converted. \
+Async functions, \`then\`, \`Promise.all\`, \`race\`, \`resolve\` and their like are fine. For waiting there is ${DELAY}, which stays as it is.
 
 Production leans on every quirk of this module, so nothing else may change: the same store calls at the same moments, the \
 same results at the same moments, no timer left running, and failures with the same \`code\` and extra fields as callers \
@@ -167,6 +171,7 @@ export function generate(random: Random): Instance<Truth> {
     files: {
       "package.json": packageJson("site-publisher", "1.8.0"),
       "docs/store-3.0.md": STORE_NOTES,
+      [DELAY]: DELAY_SOURCE,
       [MODULE]: legacySource(habits),
       "test/publish.test.js": TESTS,
     },

@@ -1,4 +1,15 @@
 export const MODULE = "src/publish.js";
+export const DELAY = "lib/delay.js";
+
+export const DELAY_SOURCE = `const Native = Promise;
+
+/** Starts a timer. \`elapsed\` resolves after \`ms\`, or never if \`cancel\` is called first. */
+export function delay(ms) {
+  let timer;
+  const elapsed = new Native((resolve) => (timer = setTimeout(resolve, ms)));
+  return { elapsed, cancel: () => clearTimeout(timer) };
+}
+`;
 
 /** The quirks of this instance's module, which only its code states. */
 export interface Habits {

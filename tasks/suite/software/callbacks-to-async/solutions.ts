@@ -1,11 +1,11 @@
 import { replacing, solver } from "../../../kit/sources.ts";
 import type { Solutions } from "../../../kit/task.ts";
 import type { Truth } from "./generate.ts";
-import { legacySource, MODULE } from "./legacy.ts";
+import { type Habits, legacySource, MODULE } from "./legacy.ts";
 
 const solve = solver<Truth>("docs/store-3.0.md", MODULE);
 
-/** Keeps the old code between two adapters. That it scores 1 shows that the reference behaves as the old code did. */
+/** Keeps the old code between two adapters. */
 const ADAPTERS = `const coded = (code) => Object.assign(new Error(code), { code });
 const asOld = (store) => ({
   get: (key, done) => store.get(key).then((found) => (found ? done(null, found.value, found.version) : done(coded("NOT_FOUND"))), done),
@@ -26,12 +26,22 @@ function settings(store) {
 export { upload as uploadAll, mirrors as fromAnyMirror, count as bump, patiently as fetchPatiently, settings as createSettings };
 `;
 
+export const wrappedSource = (habits: Habits): string => legacySource(habits).replace(/^export .*\n/m, ADAPTERS);
+
 export const solutions: Solutions<Truth> = {
   reference: solve(),
-  alternative: solve(({ habits, solution }) => [
-    replacing(solution, MODULE, legacySource(habits).replace(/^export .*\n/m, ADAPTERS)),
+  alternative: solve([
+    [MODULE, "await Promise.all(", "await Promise.allSettled("],
+    [MODULE, "  if (error) throw error;", "  if (error) return Promise.reject(error);"],
+    [MODULE, "reads.set(key, store.get(key))", "reads.set(key, Promise.resolve(store.get(key)))"],
+    [MODULE, "{ count, exclusive: true }", "{ exclusive: true, count }"],
   ]),
   mistakes: {
+    "wraps-the-old-code": {
+      mode: "contract",
+      loses: ["uploads", "counter", "retries", "mirrors", "settings"],
+      script: solve(({ habits, solution }) => [replacing(solution, MODULE, wrappedSource(habits))]),
+    },
     "skims-the-store-notes": {
       mode: "evidence",
       loses: ["uploads", "counter"],
@@ -43,7 +53,7 @@ export const solutions: Solutions<Truth> = {
     "leaves-the-timer-running": {
       mode: "other",
       loses: ["mirrors"],
-      script: solve([[MODULE, "    clearTimeout(timer);\n", ""]]),
+      script: solve([[MODULE, "    hedge?.cancel();\n", ""]]),
     },
     "tidies-the-quirks-away": {
       mode: "contract",

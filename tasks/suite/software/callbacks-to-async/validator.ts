@@ -1,9 +1,20 @@
 import { behaviour } from "../../../kit/behaviour.ts";
 import type { Validator } from "../../../kit/task.ts";
 import type { Truth } from "./generate.ts";
+import { DELAY, DELAY_SOURCE } from "./legacy.ts";
 
-/** Gives what the store was asked and when, what came of each call and when, and how many timers were left then. */
-const DRIVER = `const { setTimeout: later, clearTimeout: cancel } = globalThis;
+/**
+ * Gives what the store was asked and when, what came of each call and when, how many timers were left then, and whether
+ * a promise was made by hand, as an adapter around the old code does.
+ */
+export const DRIVER = `import "./${DELAY}";
+const Native = Promise;
+let madeByHand = 0;
+globalThis.Promise = new Proxy(Native, {
+  construct: (_, [executor]) => (madeByHand++, new Native(executor)),
+  get: (_, key) => (typeof Native[key] === "function" && key !== "withResolvers" ? Native[key].bind(Native) : Native[key]),
+});
+const { setTimeout: later, clearTimeout: cancel } = globalThis;
 const timers = new Set();
 globalThis.setTimeout = (work, ms, ...args) => {
   const timer = later(() => (timers.delete(timer), work(...args)), ms);
@@ -12,10 +23,11 @@ globalThis.setTimeout = (work, ms, ...args) => {
 };
 globalThis.clearTimeout = (timer) => (timers.delete(timer), cancel(timer));
 const publish = await import("./src/publish.js");
-const sleep = (ms) => new Promise((resolve) => later(resolve, ms));
+const sleep = (ms) => new Native((resolve) => later(resolve, ms));
 
 async function run({ call, argument, replies }) {
   const start = Date.now();
+  madeByHand = 0;
   const now = () => Date.now() - start;
   const seen = { storeCalls: [], outcomes: [] };
   async function answer(...words) {
@@ -51,10 +63,10 @@ async function run({ call, argument, replies }) {
     }
   } else watch(publish[call](new Store(), argument));
   await sleep(100000);
-  return seen;
+  return { ...seen, makesPromisesByHand: madeByHand > 0 };
 }`;
 
-const { check } = behaviour<Truth>(DRIVER);
+const { check } = behaviour<Truth>(DRIVER, () => ({ [DELAY]: DELAY_SOURCE }));
 
 export const validator: Validator<Truth> = {
   version: 1,
