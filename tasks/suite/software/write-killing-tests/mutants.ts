@@ -15,8 +15,16 @@ export const mutants = (tariff: Tariff): Record<Topic, Mutant[]> => ({
   refusals: [
     mutant("a zone such as toString is accepted", "!Object.hasOwn(ZONES, zone)", "!(zone in ZONES)"),
     mutant("the most parcels allowed are refused", "parcels.length > ", "parcels.length >= "),
-    mutant("a negative weight is accepted", "grams <= 0", "grams === 0"),
-    mutant("only the first parcel is weighed", "parcels.some(", "parcels.slice(0, 1).some("),
+    mutant(
+      "a weight of 0 passes beside a heavier parcel",
+      "parcels.some(({ grams }) => grams <= 0 ||",
+      "parcels.every(({ grams }) => grams <= 0) || parcels.some(({ grams }) => grams < 0 ||",
+    ),
+    mutant(
+      "parcels are not weighed when carriage is free",
+      "  validate(order);",
+      "  validate(order.zone === 'home' && order.parcels.length > 0 && carriage(order) === 0 ? { ...order, parcels: order.parcels.map(() => ({ grams: 1 })) } : order);",
+    ),
     mutant("exactly 30,000 g is refused", "grams > 30000", "grams >= 30000"),
     mutant(
       "WEIGHT is reported before COUNT",
@@ -52,7 +60,11 @@ export const mutants = (tariff: Tariff): Record<Topic, Mutant[]> => ({
       "others.map(",
       "[others.reduce((sum, price) => sum + price, 0)].map(",
     ),
-    mutant("express is rounded down", "Math.ceil(total * 1.5)", "Math.floor(total * 1.5)"),
+    mutant(
+      "express is rounded up parcel by parcel",
+      "Math.ceil(total * 1.5)",
+      "[dearest, ...discounted].reduce((sum, price) => sum + Math.ceil(price * 1.5), 0)",
+    ),
     mutant("express is free for members", "!order.express &&", "(!order.express || order.member) &&"),
     mutant(
       "members ship free to Europe",
@@ -72,8 +84,8 @@ export const mutants = (tariff: Tariff): Record<Topic, Mutant[]> => ({
       "order.goods - (order.coupon ?? 0) >= threshold",
     ),
     mutant("half a cent of insurance goes down", "Math.round(order.goods / 50)", "Math.ceil(order.goods / 50 - 0.5)"),
-    mutant("insurance has no ceiling", "Math.min(5000,", "Math.min(Infinity,"),
-    mutant("insured: false is insured", "order.insured ?", "order.insured !== undefined ?"),
+    mutant("the coupon lowers the insured value", "order.goods / 50", "(order.goods - (order.coupon ?? 0)) / 50"),
+    mutant("goods worth nothing are insured for free", "order.insured ?", "order.insured && order.goods ?"),
   ],
   days: [
     mutant("express in Europe travels on Saturday", 'express && zone === "home" &&', "express &&"),
@@ -82,7 +94,11 @@ export const mutants = (tariff: Tariff): Record<Topic, Mutant[]> => ({
       "while (isWeekend(day))",
       'while (isWeekend(day) && !(express && zone === "home" && day === 6))',
     ),
-    mutant("express has an hour too long", `express ? ${tariff.cutOff + 2} :`, `express ? ${tariff.cutOff + 3} :`),
+    mutant(
+      "members get the express cut-off",
+      "daysToArrive(order) }",
+      "daysToArrive(order.member && !order.express ? { ...order, hour: order.hour - 2 } : order) }",
+    ),
     mutant(
       "a late order on Sunday loses Monday",
       "  while (isWeekend(day)) day++;",
@@ -105,7 +121,11 @@ export const mutants = (tariff: Tariff): Record<Topic, Mutant[]> => ({
       "  validate(order);",
       "  validate(order);\n  order.parcels.sort((a, b) => b.grams - a.grams);",
     ),
-    mutant("a default is written into the order", "(order.coupon ?? 0)", "(order.coupon ??= 0)"),
+    mutant(
+      "an order that was edited gets its earlier price",
+      "  return { cents,",
+      "  quote.known ??= new WeakMap();\n  if (!quote.known.has(order)) quote.known.set(order, cents);\n  return { cents: quote.known.get(order),",
+    ),
     mutant(
       "one result object is reused",
       "return { cents, days: daysToArrive(order) };",

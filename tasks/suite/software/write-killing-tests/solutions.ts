@@ -19,16 +19,19 @@ function variations(tariff: Tariff) {
     ),
     ...[parcel(heavyGrams, longCm + 1, 1, 1), parcel(1, 60, 60, 60)].map((one) => ({ parcels: [one] })),
     { zone: "toString" },
+    { goods: freeFrom, parcels: [parcel(30_001)] },
+    { member: true, hour: cutOff },
   ];
   const prices = [
     { parcels: [parcel(900), parcel(100, 1, 1, longCm + 1)] },
     ...[1, 501, 1_001].map((grams) => ({ parcels: many(maxParcels - 1, grams) })),
-    ...[1, 501].map((grams) => ({ parcels: many(1, grams), express: true })),
     ...[{}, { express: true }, { zone: "europe" }].map((rest) => ({ member: true, goods: freeFrom, ...rest })),
     { coupon: 9_000, insured: true },
     { coupon: 1, goods: freeFrom },
     ...[20_025, 900_000].map((goods) => ({ goods, insured: true })),
-    { insured: false },
+    { insured: true, goods: 0 },
+    { insured: true, goods: 20_025, coupon: 5_000 },
+    ...Array.from({ length: 12 }, (_, at) => ({ parcels: many(3, 1 + 500 * at), express: true })),
   ];
   const services = [{}, { zone: "world" }, { express: true }, { express: true, zone: "europe" }];
   const days = services.flatMap((service) =>
@@ -55,6 +58,7 @@ const PURITY_TEST = `test("has no side effects", () => {
   const before = structuredClone(order);
   assert.notEqual(quote(order), quote(order));
   assert.deepEqual(order, before);
+  assert.equal(quote(Object.assign(order, { coupon: 99999 })).cents, 0);
 });
 `;
 
@@ -87,6 +91,10 @@ describe("quote", () => {
   const orders = frozen(${allOrders(truth)});
   it("agrees with the model", () => assert.deepStrictEqual(orders.map((order) => outcome(quote, order)), orders.map((order) => outcome(model, order))));
   it("makes new results", () => assert(quote(orders[1]) !== quote(orders[1])));
+  it("sees an edit", () => {
+    const order = structuredClone(orders[1]);
+    assert(quote(order).cents > quote(Object.assign(order, { coupon: 5 })).cents);
+  });
 });
 `,
       ),
