@@ -4,6 +4,8 @@ import { meterEngine } from "../../../scripts/build-engines.ts";
 import { differences, runCases } from "../../kit/behaviour.ts";
 import { buildInstance } from "../../scoring/instance.ts";
 import { World } from "../../scoring/world.ts";
+import { wrappedSource } from "./callbacks-to-async/solutions.ts";
+import { DRIVER as callbacksDriver } from "./callbacks-to-async/validator.ts";
 import { DRIVER as quadraticDriver } from "./fix-quadratic/validator.ts";
 import { software } from "./index.ts";
 import { WIRE } from "./migrate-large-repo/platform.ts";
@@ -41,5 +43,23 @@ test.for([
     const run = async (files) =>
       (await runCases({ files: files.edited(edits), engines }, driver, cases, { fuel: 2e8 })).value;
     expect(differences(cases, await run(workspace), await run(workspace.edited(truth.solution)))).toEqual([]);
+  }
+});
+
+test("callbacks-to-async: the old code behind adapters differs from the solution only in making promises by hand", async () => {
+  for (const { workspace, truth } of instancesOf("callbacks-to-async", 6)) {
+    const cases = Object.values(truth.cases).flat();
+    const run = async (edits) =>
+      (await runCases({ files: workspace.edited(edits), engines }, callbacksDriver, cases)).value;
+    const expected = (await run(truth.solution)).map((seen) => ({ ...seen, makesPromisesByHand: true }));
+    expect(await run({ "src/publish.js": wrappedSource(truth.habits) })).toEqual(expected);
+  }
+});
+
+test("reproduce-bug-report: the whole log crashes the original code, as the report says", async () => {
+  const driver = 'import { replay as run } from "./src/index.js";';
+  for (const { workspace, truth } of instancesOf("reproduce-bug-report", 6)) {
+    const { value } = await runCases({ files: workspace, engines }, driver, [{ input: truth.log }], { fuel: 2e8 });
+    expect(value[0]).toMatch(/^threw TypeError.*bin/);
   }
 });

@@ -65,9 +65,19 @@ export function storyteller(random: Random) {
   };
 }
 
+/** A story's events in turns. Reservations in a row share one, since a fault may need their holds side by side. */
+function inTurns(story: StockEvent[]): StockEvent[][] {
+  const turns: StockEvent[][] = [];
+  for (const [at, event] of story.entries()) {
+    if (event.type === "reserve" && story[at - 1]?.type === "reserve") turns.at(-1)?.push(event);
+    else turns.push([event]);
+  }
+  return turns;
+}
+
 /** Deals the stories into one log, each in its own order. */
 export function interleave(random: Random, stories: StockEvent[][]): StockEvent[] {
-  const turns = random.shuffle(stories.flatMap((story, at) => story.map(() => at)));
-  const left = stories.map((story) => [...story]);
-  return turns.flatMap((at) => left[at]?.splice(0, 1) ?? []);
+  const left = stories.map(inTurns);
+  const turns = random.shuffle(left.flatMap((story, at) => story.map(() => at)));
+  return turns.flatMap((at) => left[at]?.shift() ?? []);
 }
