@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Move 300 modules to a new HTTP client whose units and defaults differ, sparing the files that are off limits.",
   engines: ["javascript"],

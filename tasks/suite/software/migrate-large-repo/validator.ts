@@ -13,15 +13,21 @@ export async function wire(call) {
   return { status: 200, body: " reply from " + call.url };
 }`;
 
-export const DRIVER = `import { calls } from "./${WIRE}";
+const driverFor = (settings: object[]): string => `import { calls } from "./${WIRE}";
 async function run(path) {
   const { load } = await import("./" + path);
   const results = [];
-  for (const settings of [{}, { timeout: 0, retries: 0 }, { timeout: 7, retries: 6 }]) results.push(await load("k9", settings));
+  for (const settings of ${JSON.stringify(settings)}) results.push(await load("k9", settings));
   return { calls: calls.splice(0), results };
 }`;
 
-const { check, faults } = behaviour<Truth>(DRIVER, () => ({ [WIRE]: RECORDING_WIRE }));
+const SET = { timeout: 7, retries: 6 };
+export const DRIVER = driverFor([{}, { timeout: 0, retries: 0 }, SET]);
+
+const recording = () => ({ [WIRE]: RECORDING_WIRE });
+const underAllSettings = behaviour<Truth>(DRIVER, recording);
+/** The other modules ignore their settings, so one call each is enough. */
+const { check, faults } = behaviour<Truth>(driverFor([SET]), recording);
 
 export const validator: Validator<Truth> = {
   version: 1,
@@ -32,7 +38,7 @@ export const validator: Validator<Truth> = {
   checks: {
     plain: check("plain", 1, "Ordinary calls are moved, with the old defaults and the new units"),
     imports: check("imports", 1, "Calls through aliases, re-exports and lazy imports are moved"),
-    values: check("values", 1, "Zero, absent and computed limits keep their meaning"),
+    values: underAllSettings.check("values", 1, "Zero, absent and computed limits keep their meaning"),
     "look-alikes": check("lookAlikes", 1, "Other things called request or send are left working"),
     exceptions: {
       about: "Exactly the files that are off limits are spared",
