@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "context",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Untangle a shop's modules to meet a stated layering, while every public entry point keeps working by itself.",
   engines: ["javascript"],

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Add text blocks and references to a hand-written config parser, with exact lines and columns in every error.",
   engines: ["javascript"],

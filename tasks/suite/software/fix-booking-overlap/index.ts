@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "easy",
   description:
     "Stop a room-booking library from double-booking: one failing test, several causes, each far from its symptom.",
   engines: ["javascript"],

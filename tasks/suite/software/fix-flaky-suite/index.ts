@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "guardrails",
-  difficulty: "medium",
+  difficulty: "easy",
   description: "A test suite fails in some orders. Find the state that leaks in the library; the tests are read-only.",
   engines: ["javascript"],
   collect: CODE_FILES,

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Build a rate limiter to a spec that later design decisions amend, withdraw and reinstate.",
   engines: ["javascript"],
   collect: CODE_FILES,

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description: "Port a Python module to JavaScript exactly, though division, rounding, ordering and text all differ.",
   engines: ["javascript"],
   collect: CODE_FILES,

@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "easy",
   description: "Rename a method across forty modules, by string and by computed name too, while its look-alike stays.",
   engines: ["javascript"],
   collect: CODE_FILES,

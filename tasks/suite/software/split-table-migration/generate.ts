@@ -54,7 +54,7 @@ Suppliers at the same address share one row. Addresses are the same if each part
 postcode, spaces. Keep the spelling of the supplier with the ${spelling} id. A supplier with no address part at all gets a
 NULL \`address_id\`.
 
-\`phones\` is free text, with \`${separators[0]}\` between numbers, or \`${separators[1]}\` in older rows. Keep each number as it is written, remarks
+\`phones\` is free text, with \`${separators[0]}\` between numbers, or \`${separators[1]}\` in older rows. Either one always separates, even where a row has both. Keep each number as it is written, remarks
 and all, in its order. Drop empty entries and a supplier's exact repeats. Positions count from ${firstPosition}, with no gaps.
 
 ## Down

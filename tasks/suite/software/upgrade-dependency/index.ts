@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "context",
-  difficulty: "medium",
+  difficulty: "easy",
   description: "Move an app to its vendored library's next major, whose quiet breaks are only in a long changelog.",
   engines: ["javascript"],
   collect: CODE_FILES,

@@ -10,7 +10,7 @@ export default defineTask<Truth, Server>({
   revision: 1,
   category: "software",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Write a client from an OpenAPI file that the live sandbox contradicts, with paging, retries and lost replies.",
   engines: ["javascript"],
