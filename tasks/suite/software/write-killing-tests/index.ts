@@ -9,7 +9,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Write tests for a shipping tariff that pass on the right code and catch some thirty hidden, subtle faults.",
   engines: ["javascript"],
