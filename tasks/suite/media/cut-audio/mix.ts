@@ -15,16 +15,18 @@ export interface Clip {
 }
 
 /** Plucked notes in steps of 1/128, which every encoding holds exactly. */
-export function playTune(tune: string): Float64Array {
+export function playTune(tune: string, fromMs = 0, toMs = TAKE_MS): Float64Array {
   const random = new Random(tune);
-  const samples = new Float64Array(TAKE_MS * PER_MS);
+  const samples = new Float64Array((toMs - fromMs) * PER_MS);
+  const [from, to] = [fromMs * PER_MS, toMs * PER_MS];
   const length = 125 * PER_MS;
-  for (let start = 0; start < samples.length; start += length) {
+  for (let start = 0; start < to; start += length) {
     const [pitch, level] = [random.pick([392, 440, 523, 587, 659, 784, 880]), random.int(30, 110)];
-    for (let at = 0; at < length; at++) {
+    for (let at = Math.max(0, from - start); at < Math.min(length, to - start); at++) {
       // Two parabolas stand in for a sine, which runtimes may round differently.
       const phase = 2 * (((at * pitch) / RATE) % 1) - 1;
-      samples[start + at] = Math.round(4 * phase * (1 - Math.abs(phase)) * level * (1 - (0.8 * at) / length)) / 128;
+      samples[start + at - from] =
+        Math.round(4 * phase * (1 - Math.abs(phase)) * level * (1 - (0.8 * at) / length)) / 128;
     }
   }
   return samples;
@@ -35,11 +37,12 @@ export function mix(clips: readonly Clip[], fadeMs: number): Float64Array {
   const fadeAt = (join: Clip | undefined) => (join && join.gapMs < 0 ? -join.gapMs : fadeMs) * PER_MS;
   let start = 0;
   for (const [index, clip] of clips.entries()) {
-    const samples = playTune(clip.tune).subarray(clip.fromMs * PER_MS, clip.toMs * PER_MS);
-    const gain = 10 ** (clip.peakDb / 20) / Math.max(...samples.map(Math.abs));
+    const samples = playTune(clip.tune, clip.fromMs, clip.toMs);
+    const gain = 10 ** (clip.peakDb / 20) / samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
     const [rise, fall] = [fadeAt(clip), fadeAt(clips[index + 1])];
     start += clip.gapMs * PER_MS;
-    for (const [at, sample] of samples.entries()) {
+    for (let at = 0; at < samples.length; at++) {
+      const sample = samples[at] ?? 0;
       mixed[start + at] =
         (mixed[start + at] ?? 0) + sample * gain * Math.min(1, at / rise, (samples.length - at) / fall);
     }
