@@ -4,6 +4,7 @@ import { people } from "../../../kit/names.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { type Entry, type Group, History } from "./history.ts";
+import { Limits } from "./limits.ts";
 
 export interface Package {
   name: string;
@@ -36,8 +37,9 @@ Scopes in subjects are not reliable. Merge commits do not count.
 
 Other commits are left out. Before 1.0.0, a breaking change bumps the minor version and anything else the patch.
 
-An unreleased commit and the commit that undoes it cancel out, however the latter is worded. If the undoing is itself undone,
-the original counts again, under its own hash. Undoing something that was already released is a fix.
+An unreleased commit and the commit that undoes it cancel out. A commit undoes another when it exactly reverses its
+change, whether or not its message says so. If the undoing is itself undone, the original counts again, under its own
+hash, and neither of the later two is listed. Undoing something that was already released is a fix.
 
 Packages pin each other's exact versions. When a package is released, update the pins on it; a package whose pin changes gets
 at least a patch release. A package with no reason to be released stays as it is.
@@ -90,6 +92,8 @@ export function generate(random: Random): Instance<Truth> {
       [`packages/${name}/CHANGELOG.md`, `# Changelog\n\n${oldChangelog(current)}`],
     ];
   });
+  const tuned = [main, young, other].map(({ name, entries }) => ({ entries, limits: new Limits(random, name) }));
+  start.push(...tuned.flatMap(({ limits }) => Object.entries(limits.files())));
   history.commit("chore: import the packages", { "RELEASING.md": RELEASING, ...Object.fromEntries(start) });
   const shipped = history.change("feat", other.name, src(other));
   git.branch("topic", "main");
@@ -111,6 +115,7 @@ export function generate(random: Random): Instance<Truth> {
   const breaking = "Callers have to adapt.\n\nBREAKING CHANGE: the options argument is now required.";
   const plots = random.shuffle([
     ...[main, young, other, main, other].map((to) => plain(to, random.pick(["fix", "perf"]), "Fixes")),
+    ...tuned.flatMap(({ limits, entries }) => limits.steps(history, entries)),
     plain(main, "feat", "Features"),
     plain(other, "fix", "Fixes", "I checked, and this is not a BREAKING CHANGE for anyone."),
     plain(random.pick([main, young]), "refactor", "Breaking", breaking),

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Version, write changelogs for and tag the packages of a monorepo, from a history with reverts, merges and misleading scopes.",
+    "Version, write changelogs for and tag the packages of a monorepo, from a history with unannounced reverts, merges and misleading scopes.",
   collect: [".git/**", "packages/**"],
   generate,
   validator,
