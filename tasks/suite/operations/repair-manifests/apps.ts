@@ -1,3 +1,4 @@
+import { reword } from "../../../kit/message-log.ts";
 import { nth } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 
@@ -28,57 +29,80 @@ export interface App {
 
 export const leastMemory = ({ peakMegabytes }: Needs): number => Math.ceil((peakMegabytes * 1.2e6) / 2 ** 20);
 
-type Change = [note: string, effect: Partial<Needs>];
+const RELEASES = 30;
+
+/** What the release notes call each trait of an app, and the values that it can take. */
+const TRAITS = {
+  portVariable: ["the variable that sets the [port|listening port]", ["PORT", "HTTP_PORT"]],
+  defaultPort: ["the [default port|port used when none is set]", [3000, 5000, 8000, 8080, 9000]],
+  databaseVariable: [
+    "the variable for the [connection string|database]",
+    ["DATABASE_URL", "DB_DSN", "PG_URL", "DB_URI"],
+  ],
+  live: ["the liveness [path|endpoint]", ["/healthz", "/-/live", "/livez", "/ping"]],
+  ready: ["the readiness [path|endpoint]", ["/readyz", "/-/ready", "/ready", "/serving"]],
+  startSeconds: ["the [slowest start|longest start-up], in seconds,", [20, 40, 70, 110, 150, 190]],
+} as const;
+type Trait = keyof typeof TRAITS;
+type Traits = Pick<Needs, Trait>;
+
+const CHANGED = [
+  "[From this release on|After much debate|Although it was due only in the next major version], {trait} is {value}.",
+  "[We had meant to leave this alone|This was left out of the announcement], but {trait} [is now|has become] {value}.",
+  "[The bundled mock server is unaffected|The migration tool stays as it was], but in the service {trait} is {value}.",
+];
+const UNCHANGED = [
+  "[From the next major version on|If the open proposal is accepted], {trait} will be {value}.",
+  "[In the release candidate|In one nightly build] {trait} was {value}; [that did not ship|we dropped this before release].",
+  "[In the bundled mock server|For the migration tool alone], {trait} [is now|has become] {value}.",
+  "[A blog post|An answer in the forum] says that {trait} is {value} from this release on. [Nothing has changed|This release does not touch it].",
+];
 
 /** An app, and the release notes from which the needs of the version in each stage follow. */
 export function drawApp(random: Random, name: string): { app: App; notes: string } {
-  const [firstPort = 0, laterPort = 0] = random.sample([3000, 5000, 8000, 8080, 9000], 2);
-  const [quick, slow] = [random.int(2, 4) * 10, random.int(10, 19) * 10];
-  const probesMove: Change = [
-    "The health endpoints now live under /-/, as /-/live and /-/ready.",
-    { live: "/-/live", ready: "/-/ready" },
-  ];
-  const changes = random.shuffle<Change>([
-    probesMove,
-    ["PORT clashed with the proxy and is no longer read; set HTTP_PORT instead.", { portVariable: "HTTP_PORT" }],
-    [`With no port set, it now listens on ${laterPort}.`, { defaultPort: laterPort }],
-    ["The connection string is taken from DB_DSN. The old variable is ignored.", { databaseVariable: "DB_DSN" }],
-    [
-      `Caches are warmed before anything is answered, which makes starting take ${slow - quick} seconds longer.`,
-      { startSeconds: slow },
-    ],
-    ["Announced for the next major version: /status will replace both health endpoints.", {}],
-  ]);
-  changes.splice(random.int(changes.indexOf(probesMove) + 1, changes.length), 0, [
-    "Too many load balancers broke, so readiness (only) is back at its first address.",
-    { ready: "/readyz" },
-  ]);
-
   const major = random.int(1, 6);
-  const versionAt = (count: number) => `${major}.${6 + count}.0`;
-  const needsAt = (count: number, replicas: number): Needs =>
-    Object.assign(
-      {
-        version: versionAt(count).replace(/0$/, String(random.int(1, 5))),
-        portVariable: "PORT",
-        defaultPort: firstPort,
-        databaseVariable: "DATABASE_URL",
-      },
-      {
-        live: "/healthz",
-        ready: "/readyz",
-        startSeconds: quick,
-        replicas,
-        cpu: random.int(3, 9) * 50,
-        peakMegabytes: random.int(300, 900),
-      },
-      ...changes.slice(0, count).map(([, effect]) => effect),
-    );
-  const app = {
-    name,
-    needs: { prod: needsAt(random.int(1, 4), random.int(5, 8)), staging: needsAt(random.int(5, 7), random.int(1, 2)) },
+  const versionAt = (count: number) => `${major}.${count}.0`;
+  const first: Traits = {
+    portVariable: "PORT",
+    defaultPort: random.pick(TRAITS.defaultPort[1]),
+    databaseVariable: "DATABASE_URL",
+    live: "/healthz",
+    ready: "/readyz",
+    startSeconds: random.int(2, 4) * 10,
   };
-  const entries = changes.map((_, at) => `## ${versionAt(at + 1)}\n\n${nth(changes, at)[0]}\n`).reverse();
-  const first = `## ${versionAt(0)}\n\nListens on PORT (${firstPort} unless set) and needs DATABASE_URL. Liveness is at /healthz and readiness at /readyz, on the same port. Starts in ${quick} seconds at most.\n`;
-  return { app, notes: [`# ${name} releases\n\nPatch releases only fix bugs.\n`, ...entries, first].join("\n") };
+  const history = [first];
+  const entries = [
+    `Listens on PORT (${first.defaultPort} unless set) and needs DATABASE_URL. Liveness is at /healthz and readiness at /readyz, on the same port. Starts in ${first.startSeconds} seconds at most.`,
+  ];
+  for (let count = 1; count <= RELEASES; count++) {
+    const traits = { ...nth(history, count - 1) };
+    const notes = random.sample(Object.keys(TRAITS) as Trait[], 3).map((key) => {
+      const [words, choices] = TRAITS[key];
+      const earlier = random.int(0, count - 1);
+      const old = nth(history, earlier)[key];
+      const isReturn = old !== traits[key] && random.chance(0.8);
+      const value = isReturn ? old : random.pick([...choices].filter((choice) => choice !== traits[key]));
+      const isReal = random.chance(0.4);
+      if (isReal) Object.assign(traits, { [key]: value });
+      const wordings = (isReal ? CHANGED : UNCHANGED).map((wording) => wording.replace("{trait}", words));
+      return `- ${reword(random, wordings, { value: isReturn ? `what the service had in ${versionAt(earlier)}` : value })}`;
+    });
+    history.push(traits);
+    entries.push(notes.join("\n"));
+  }
+
+  const needsAt = (count: number, replicas: number): Needs => ({
+    ...nth(history, count),
+    version: `${major}.${count}.${random.int(1, 5)}`,
+    replicas,
+    cpu: random.int(3, 9) * 50,
+    peakMegabytes: random.int(300, 900),
+  });
+  const needs = {
+    prod: needsAt(random.int(14, 20), random.int(5, 8)),
+    staging: needsAt(random.int(25, RELEASES - 1), random.int(1, 2)),
+  };
+  const heading = `# ${name} releases\n\nPatch releases only fix bugs. Once a variable, path or port is replaced, the old one no longer works.\n`;
+  const sections = entries.map((text, count) => `## ${versionAt(count)}\n\n${text}\n`).reverse();
+  return { app: { name, needs }, notes: [heading, ...sections].join("\n") };
 }

@@ -55,7 +55,7 @@ production replicas than we thought. Doubling staging was suggested, and turned 
 
 export function generate(random: Random): Instance<Truth> {
   const drawn = random
-    .sample(["basket", "catalogue", "search", "reviews", "accounts", "invoices", "wishlist"], 3)
+    .sample(["basket", "catalogue", "search", "reviews", "accounts", "invoices", "wishlist"], 5)
     .map((name) => drawApp(random, name));
   const apps = drawn.map(({ app }) => app);
   const quotaOf = (stage: Stage) => {

@@ -10,7 +10,7 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Repair selectors, ports, probes and sizing across a Kubernetes base and two overlays that run different versions.",
+    "Repair selectors, ports, probes and sizing across a Kubernetes base and two overlays whose versions' needs lie in long release notes.",
   collect: ["k8s/**"],
   generate,
   validator,
