@@ -9,7 +9,7 @@ export default defineTask<Truth, SqlState>({
   revision: 1,
   category: "operations",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Restore a database to the moment before a bad job, from a backup chain with a corrupt link and a log of interleaved transactions.",
   engines: ["sqlite"],

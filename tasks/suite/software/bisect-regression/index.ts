@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "orchestration",
-  difficulty: "hard",
+  difficulty: "medium",
   description:
     "Find which of some 60 commits caused two regressions, through stretches that do not run or fail for another reason, and fix both.",
   engines: ["javascript"],

@@ -8,7 +8,7 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "easy",
   description:
     "Turn a dirty work tree into four commits, where changes share lines and unrelated work must stay uncommitted.",
   collect: [".git/**", "src/**", "test/**"],
