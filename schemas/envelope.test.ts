@@ -18,23 +18,23 @@ const key = keyPairOf("07".repeat(32));
 const NOTE = { what: "The note", payloadType: "text/note", shape: z.object({ text: z.string() }) };
 const SEEDED = { seed: 1, numRuns: 60 };
 
-test("any text comes back as it was signed", () => {
+test("any text comes back as it was signed", async () => {
   const property = fc.property(fc.string({ unit: "grapheme" }), (text) => {
     expect(openDocument(NOTE, signDocument(NOTE, { text }, key))).toMatchObject({
       payload: { text },
       signer: key.publicKey,
     });
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test("any changed bit of an envelope is refused, with a code", () => {
+test("any changed bit of an envelope is refused, with a code", async () => {
   const bytes = encodeText(JSON.stringify(signDocument(NOTE, { text: "Signed" }, key)));
   const property = fc.property(fc.nat(bytes.length - 1), fc.nat(7), (at, bit) => {
     const changed = bytes.with(at, bytes[at] ^ (1 << bit));
     expect(() => openDocument(NOTE, parseJson(Envelope, changed, "It"))).toThrow(BoardError);
   });
-  fc.assert(property, { ...SEEDED, numRuns: 300 });
+  await fc.assert(property, { ...SEEDED, numRuns: 300 });
 });
 
 test("one kind of document cannot pass for another", () => {
