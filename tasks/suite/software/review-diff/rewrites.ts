@@ -60,7 +60,7 @@ const numberRewrites = (): Rewrite[] => [
     },
     {
       signature: "median(amounts)",
-      doc: "The median of one or more numbers. The list is left as it is.",
+      doc: "The median of one or more amounts from -1e12 to 1e12. The list is left as it is.",
       before:
         "const sorted = amounts.slice().sort((a, b) => a - b);\nconst half = Math.floor(sorted.length / 2);\nreturn sorted.length % 2 ? sorted[half] : (sorted[half - 1] + sorted[half]) / 2;",
       after:
