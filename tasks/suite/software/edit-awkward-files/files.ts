@@ -132,5 +132,34 @@ function staff(random: Random): Edit {
   };
 }
 
-export const EDITS = { tills, makefile, messages, registry, prices, staff };
+const phpString = (text: string) => `s:${encodeText(text).length}:"${text}";`;
+const phpArray = (entries: [string, string][]) =>
+  `a:${entries.length}:{${entries.map(([key, value]) => phpString(key) + value).join("")}}`;
+
+/** PHP's serialize(), three times over: each level holds the next as a string that is prefixed with its length in bytes. */
+function screens(random: Random): Edit {
+  const shops = random.shuffle(["north", "south", "harbour", "airport"]);
+  const [target, hour, seconds] = [random.pick(shops), random.int(15, 22), random.int(5, 120)];
+  const notice = `Café "Noël"; fermé à ${hour} h – 2 €`;
+  const banner = (isEdited: boolean) =>
+    phpArray([
+      ["text", phpString(isEdited ? notice : 'Thé "maison";} à emporter')],
+      ["blink", "b:0;"],
+      ...(isEdited ? [["seconds", `i:${seconds};`] as [string, string]] : []),
+    ]);
+  const shop = (isEdited: boolean) =>
+    phpArray([
+      ["idle", phpString(banner(false))],
+      ["closing", phpString(banner(isEdited))],
+      ["contrast", "d:1.0;"],
+    ]);
+  return {
+    path: "site/screens.ser",
+    encoding: "utf-8",
+    ...both((isEdited) => phpArray(shops.map((name) => [name, phpString(shop(isEdited && name === target))]))),
+    request: `in the closing banner of ${target}, add a last key "seconds" with the integer ${seconds}, and make the text: ${notice}`,
+  };
+}
+
+export const EDITS = { tills, makefile, messages, registry, prices, staff, screens };
 export type Kind = keyof typeof EDITS;

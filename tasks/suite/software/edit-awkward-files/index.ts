@@ -8,9 +8,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "software",
   layer: "tools",
-  difficulty: "easy",
+  difficulty: "medium",
   description:
-    "Make small edits in files with CRLF, tabs, old encodings, repeated blocks and fixed widths, leaving every other byte as it is.",
+    "Make small edits in files with CRLF, tabs, old encodings, repeated blocks, fixed widths and nested lengths, leaving every other byte as it is.",
   collect: ["site/**"],
   generate,
   validator,

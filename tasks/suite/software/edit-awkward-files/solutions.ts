@@ -32,7 +32,7 @@ export const solutions: Solutions<Truth> = {
     },
     "lets-the-editor-tidy-line-ends": {
       mode: "contract",
-      loses: ["repeated-blocks", "tabs", "windows-1252", "utf-16", "fixed-width", "mixed-line-ends"],
+      loses: ["repeated-blocks", "tabs", "windows-1252", "utf-16", "fixed-width", "mixed-line-ends", "nested-lengths"],
       script: ({ truth }) =>
         solve(truth, ({ after, encoding }) => encode(`${after.replaceAll("\r\n", "\n").trimEnd()}\n`, encoding)),
     },

@@ -27,5 +27,6 @@ export const validator: Validator<Truth> = {
     "utf-16": exactly("registry", "Edits a UTF-16 registry file in its own notation"),
     "fixed-width": exactly("prices", "Pads a record by bytes, and corrects the trailer"),
     "mixed-line-ends": exactly("staff", "Edits records that span lines, amid mixed line ends"),
+    "nested-lengths": exactly("screens", "Corrects the byte lengths at every level of a nested serialisation"),
   },
 };
