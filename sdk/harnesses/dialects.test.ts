@@ -14,9 +14,9 @@ test.each([
   expect(anyShellTool.shell("ls", tools)).toEqual(call);
 });
 
-test("a command that is spelled out has no invisible character, and does the same", () => {
+test("a command that is spelled out has no invisible character, and does the same", async () => {
   const unit = fc.constantFrom(..."\r\n\t\x1b\ufeff\u200b\\'\"$%`c07é ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), (text) => {
       const command = spelledOut(`printf %s ${shellWord(text)}`);
       expect(command).not.toMatch(/[^\P{C}\n\t]/u);
