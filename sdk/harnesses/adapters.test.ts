@@ -61,7 +61,7 @@ describe.each(Object.keys(THIRD_PARTY))("%s", (name) => {
 
   test("the manual gives the version that it was run against", async () => {
     const { ranAgainst } = (await THIRD_PARTY[name]()).adapter;
-    expect(readFileSync(packagePath("docs/harnesses.md"), "utf8")).toContain(
+    expect(readFileSync(packagePath("docs/harnesses.md"), "utf8").replace(/ +/g, " ")).toContain(
       `| \`${name}\` | ${ranAgainst ?? "not run"}`,
     );
   });

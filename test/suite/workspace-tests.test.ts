@@ -15,7 +15,8 @@ const engines = loadEngines();
 const testFilesOf = (files) => files.paths().filter((path) => /^test\/.*\.test\.js$/.test(path));
 const instances = CURRENT_SUITE.tasks
   .filter((task) => task.engines?.includes("javascript"))
-  .map((task) => buildInstance({ task, seed: seedOf(0), repeat: 1 }, engines))
+  // Tasks that are graded on their commits do not collect the working files.
+  .map((task) => buildInstance({ task: { ...task, collect: ["**"] }, seed: seedOf(0), repeat: 1 }, engines))
   .filter((instance) => testFilesOf(instance.workspace).length > 0);
 
 /** The one task whose right answer leaves a test failing. */
