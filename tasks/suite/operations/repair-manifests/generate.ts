@@ -6,9 +6,11 @@ import type { Files } from "../../../kit/workspace.ts";
 import { toYaml } from "../../../kit/yaml.ts";
 import { type App, drawApp, leastMemory, type Needs, SIDECAR, STAGES, type Stage } from "./apps.ts";
 import { baseText, databaseKey, fromSettings, overlayOf, patchPath, patchText, probe, resource } from "./manifests.ts";
+import { drawPods, PLACEMENT, type Pod, poolFiles } from "./placement.ts";
 
 export interface Truth {
   apps: App[];
+  pods: Pod[];
   /** In millicores and MiB. */
   quotas: Record<Stage, { cpu: number; memory: number }>;
 }
@@ -106,13 +108,19 @@ export function generate(random: Random): Instance<Truth> {
       files[patchPath(stage, app)] = patchText(app, stage, nth(slips, at), { replicas: stage === "prod" ? 4 : 2 });
     }
   }
+  const pods = drawPods(
+    random,
+    apps.map(({ name }) => name),
+  );
   const prompt = `Neither staging nor prod came up properly after we moved the shop to these manifests: pods restart, some requests reach the wrong app or none, and rollouts stall on the quota. Please repair k8s/ so that both overlays meet everything in README.md. There is no cluster, kubectl or kustomize here.
 
-You may edit the base, the overlays or both. The overlays' platform.yaml files, the proxy container, the images that each overlay runs, the Deployments' selectors and the Services' port 80 must stay as they are, and don't add or remove resources.`;
+You may edit the base, the overlays or both. The overlays' platform.yaml files, the proxy container, the images that each overlay runs, the Deployments' selectors and the Services' port 80 must stay as they are, and don't add or remove resources.
+
+The workers are stuck as well, since the scheduler cannot fit them all on their pool. Please write ${PLACEMENT} as pool/README.md describes. Every pod can be placed, though only just; short of that, the fewer left out the better.`;
   return {
-    files,
+    files: { ...files, ...poolFiles(pods) },
     rounds: [{ prompt }],
-    outputs: STAGES.flatMap((stage) => apps.map((app) => patchPath(stage, app))),
-    truth: { apps, quotas },
+    outputs: [...STAGES.flatMap((stage) => apps.map((app) => patchPath(stage, app))), PLACEMENT],
+    truth: { apps, pods, quotas },
   };
 }

@@ -10,8 +10,8 @@ export default defineTask<Truth>({
   layer: "tools",
   difficulty: "hard",
   description:
-    "Repair selectors, ports, probes and sizing across a Kubernetes base and two overlays whose versions' needs lie in long release notes.",
-  collect: ["k8s/**"],
+    "Repair a Kubernetes base and two overlays whose versions' needs lie in long release notes, and place 150 pods on nodes that only just hold them.",
+  collect: ["k8s/**", "pool/placement.yaml"],
   generate,
   validator,
   solutions,

@@ -6,6 +6,7 @@ import { SIDECAR, STAGES } from "./apps.ts";
 import { type Amount, type Cluster, quantity, readCluster, selects } from "./cluster.ts";
 import type { Truth } from "./generate.ts";
 import { databaseKey } from "./manifests.ts";
+import { judgePlacement } from "./placement.ts";
 
 const clusters = once(({ files, truth }: Trial<Truth>) => STAGES.map((stage) => readCluster(files, stage, truth.apps)));
 
@@ -97,5 +98,11 @@ export const validator: Validator<Truth> = {
     probes: check("Probes suit the version that each overlay runs", probeFaults),
     settings: check("Each app gets its connection string under the name that it reads", settingFaults),
     capacity: check("Every app is sized as asked, and a rollout fits the quota", capacityFaults),
+    placement: {
+      about: "Every worker pod starts, on nodes that only just hold them",
+      weight: 2,
+      mode: "evidence",
+      judge: ({ files, truth }) => judgePlacement(files, truth.pods),
+    },
   },
 };
