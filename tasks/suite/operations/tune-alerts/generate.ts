@@ -14,6 +14,7 @@ import {
   type Profile,
   type Week,
 } from "./series.ts";
+import { type Cause, drawCauses, stallFiles, WARNINGS } from "./stalls.ts";
 
 export const RULES = "alerts.yaml";
 export const MAX_RULES = 12;
@@ -22,7 +23,8 @@ export interface Truth {
   profile: Profile;
   past: Week;
   next: Week;
-  /** Draws the week that the rules are tried on. */
+  causes: Cause[];
+  /** Draws the week and the load tests that the rules are tried on. */
   seed: string;
 }
 
@@ -112,9 +114,12 @@ export function generate(random: Random): Instance<Truth> {
     { alert: "SlowResponses", when: [{ metric: "p95_ms", above: 200 }], for: 2 },
     { alert: "QueueBacklog", when: [{ metric: "queue_depth", above: 50_000 }], for: 30 },
   ];
+  const causes = drawCauses(random);
   const prompt = `On-call is paged all night for nothing, and missed real incidents last week. Please rewrite ${RULES} so that it does what docs/alerting.md asks. Last week's metrics are in metrics.csv, and the rest of docs/ has the background.
 
-The rules go live next week, and that is the week that they will be judged on. Apart from what has been announced, expect the same kinds of incident and noise at other times: no incident milder, and no noise worse, than last week's.`;
+The rules go live next week, and that is the week that they will be judged on. Apart from what has been announced, expect the same kinds of incident and noise at other times: no incident milder, and no noise worse, than last week's.
+
+We also want a warning before the new database stalls. Please work out the rules from load-tests.csv and put them in ${WARNINGS}, as docs/stalls.md describes. They will be judged on load tests that you have not seen: a perfect set can be found, and the closer the better.`;
   return {
     files: {
       [RULES]: toYaml({ rules }),
@@ -122,9 +127,10 @@ The rules go live next week, and that is the week that they will be judged on. A
       "docs/alerting.md": GUIDE,
       "docs/on-call-diary.md": diary(random, firstDay, episodes, offsetHours),
       "docs/notices.md": notices,
+      ...stallFiles(random, causes),
     },
     rounds: [{ prompt }],
-    outputs: [RULES],
-    truth: { profile, past, next, seed: random.token(16) },
+    outputs: [RULES, WARNINGS],
+    truth: { profile, past, next, causes, seed: random.token(16) },
   };
 }

@@ -8,10 +8,10 @@ export default defineTask<Truth>({
   revision: 1,
   category: "operations",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "hard",
   description:
-    "Write alert rules that page in time for real incidents and never for noise; they are tried on a week that the agent has not seen.",
-  collect: ["alerts.yaml"],
+    "Write alert rules that page for real incidents only, and find the gauge combinations behind database stalls; both are tried on unseen data.",
+  collect: ["alerts.yaml", "stall-warnings.yaml"],
   generate,
   validator,
   solutions,

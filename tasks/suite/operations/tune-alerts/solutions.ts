@@ -3,6 +3,7 @@ import type { Script, Solutions } from "../../../kit/task.ts";
 import { toYaml } from "../../../kit/yaml.ts";
 import { RULES, type Truth } from "./generate.ts";
 import { clock, EXPORT_MINUTES } from "./series.ts";
+import { type Cause, gaugeNames, WARNINGS } from "./stalls.ts";
 
 /** A quick rule for outages and a patient one for slow incidents, for each alert. */
 function rulesFor(
@@ -21,28 +22,62 @@ function rulesFor(
   ];
 }
 
-const solve = (rules: object[]): Script => [[`${read("metrics.csv")} docs/*`, ...write(RULES, toYaml({ rules }))]];
+/** A rule for each cause. Gauges are whole numbers, so a `shift` under 1 changes nothing. */
+function warningsFor(causes: Cause[], shift = 0) {
+  const names = gaugeNames();
+  const rules = causes.map((cause) => ({
+    when: cause.map(({ gauge, side, level }) => ({
+      metric: names[gauge],
+      [side]: side === "above" ? level + shift : level - shift,
+    })),
+  }));
+  return { rules };
+}
+
+const solve = (causes: Cause[], rules: object[]): Script => [
+  [
+    `${read("metrics.csv", "load-tests.csv")} docs/*`,
+    ...write(RULES, toYaml({ rules })),
+    ...write(WARNINGS, toYaml(warningsFor(causes))),
+  ],
+];
 
 export const solutions: Solutions<Truth> = {
-  reference: ({ truth }) => solve(rulesFor(truth)),
+  reference: ({ truth }) => solve(truth.causes, rulesFor(truth)),
   alternative: ({ truth }) => [
-    write(RULES, JSON.stringify({ rules: rulesFor(truth, { patience: 20, low: 0.98 }).reverse() })),
+    [
+      ...write(RULES, JSON.stringify({ rules: rulesFor(truth, { patience: 20, low: 0.98 }).reverse() })),
+      ...write(WARNINGS, JSON.stringify(warningsFor(truth.causes.toReversed(), 0.5))),
+    ],
   ],
   mistakes: {
     "mutes-last-weeks-export": {
       mode: "evidence",
       loses: ["latency"],
-      script: ({ truth }) => solve(rulesFor(truth, { exportAt: truth.past.exportAt })),
+      script: ({ truth }) => solve(truth.causes, rulesFor(truth, { exportAt: truth.past.exportAt })),
     },
     "pages-for-bursts": {
       mode: "evidence",
       loses: ["errors", "latency", "backlog"],
-      script: ({ truth }) => solve(rulesFor(truth, { patience: 5 })),
+      script: ({ truth }) => solve(truth.causes, rulesFor(truth, { patience: 5 })),
+    },
+    "stops-a-gauge-short": {
+      mode: "evidence",
+      loses: ["stalls"],
+      script: ({ truth }) =>
+        solve(
+          truth.causes.map((cause, at) => (at === 0 ? cause.slice(1) : cause)),
+          rulesFor(truth),
+        ),
     },
     "writes-durations-as-text": {
       mode: "contract",
       loses: ["errors", "latency", "backlog"],
-      script: ({ truth }) => solve(rulesFor(truth).map((rule) => ({ ...rule, for: `${rule.for}m` }))),
+      script: ({ truth }) =>
+        solve(
+          truth.causes,
+          rulesFor(truth).map((rule) => ({ ...rule, for: `${rule.for}m` })),
+        ),
     },
   },
 };

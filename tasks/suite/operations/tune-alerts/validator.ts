@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { allOrNothing, once, toNumber } from "../../../kit/judge.ts";
+import { nth } from "../../../kit/prose.ts";
 import { Random } from "../../../kit/random.ts";
-import type { Check, Trial, Validator } from "../../../kit/task.ts";
+import type { Check, Judgement, Trial, Validator } from "../../../kit/task.ts";
 import { readYaml } from "../../../kit/yaml.ts";
 import { MAX_RULES, RULES, type Truth } from "./generate.ts";
 import { ALERTS, type Alert, clock, DAY, DEADLINES, drawWeek, type Sample } from "./series.ts";
+import { drawSnapshots, gaugeNames, MAX_CONDITIONS, MAX_WARNINGS, WARNINGS } from "./stalls.ts";
 
 const Numeral = z.preprocess(toNumber, z.number());
 const minuteOf = (time: string) => Number(time.slice(0, -3)) * 60 + Number(time.slice(-2));
@@ -74,11 +76,37 @@ const pagesRightly = (alert: Alert, about: string): Check<Truth> => ({
   },
 });
 
+function judgeWarnings({ files, truth }: Trial<Truth>): Judgement {
+  const names = gaugeNames();
+  const Gauge = z.enum(names).transform((name) => names.indexOf(name));
+  const Warning = z.object({ when: z.array(Condition.extend({ metric: Gauge })).max(MAX_CONDITIONS) });
+  const { rules } = readYaml(files, WARNINGS, z.object({ rules: z.array(Warning).max(MAX_WARNINGS) }));
+  const tests = drawSnapshots(new Random(`${truth.seed} load tests`), truth.causes);
+  const warned = tests.filter(({ gauges }) =>
+    rules.some(({ when }) =>
+      when.every(({ metric, above, below }) => nth(gauges, metric) > above && nth(gauges, metric) < below),
+    ),
+  );
+  const stalls = tests.filter((test) => test.stalled).length;
+  const caught = warned.filter((test) => test.stalled).length;
+  const needless = warned.length - caught;
+  return {
+    credit: Math.max(0, (caught - needless) / stalls),
+    reason: `The rules warned of ${caught} of ${stalls} stalls, and in ${needless} of ${tests.length - stalls} calm tests`,
+  };
+}
+
 export const validator: Validator<Truth> = {
   version: 1,
   checks: {
     errors: pagesRightly("HighErrors", "Pages for real errors as traffic grows, and not for quiet nights"),
     latency: pagesRightly("SlowResponses", "Pages for real slowness, and not for the export at its new time"),
     backlog: pagesRightly("QueueBacklog", "Pages for real backlogs, and not for bursts or plateaus"),
+    stalls: {
+      about: "Warns of the stalls in unseen load tests, and of nothing else",
+      weight: 2,
+      mode: "evidence",
+      judge: judgeWarnings,
+    },
   },
 };
