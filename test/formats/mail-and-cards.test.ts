@@ -87,7 +87,7 @@ result = card.serialize()`);
   });
 
   test("it expands our calendar to the same instants, and we read its copy alike", () => {
-    const ics = filesOf(week)["calendar.ics"];
+    const [, ics] = Object.entries(filesOf(week)).find(([path]) => path.endsWith(".ics"));
     const [starts, resaved] = python(
       `import vobject
 calendar = vobject.readOne(given)
@@ -100,6 +100,6 @@ result = [[int(time.timestamp() * 1000) for time in times], calendar.serialize()
       expect(events.flatMap(({ faults }) => faults)).toEqual([]);
       expect(events.flatMap(({ occurrences }) => occurrences.map(({ start }) => start))).toEqual(starts);
     }
-    expect(starts).toHaveLength(19);
+    expect(starts).toHaveLength(11);
   });
 });

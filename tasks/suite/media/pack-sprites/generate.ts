@@ -1,8 +1,9 @@
-import { type PngForm, writePng } from "../../../kit/png.ts";
+import { type Box, type PngForm, writePng } from "../../../kit/png.ts";
 import { deal, nth, wrap } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import type { Files } from "../../../kit/workspace.ts";
+import { dissect, LONGEST, SHORTEST } from "./dissection.ts";
 import { drawSource, type Frame, shelve } from "./sprites.ts";
 
 export const ATLAS = "build/atlas.png";
@@ -11,7 +12,9 @@ export const INDEX = "build/atlas.json";
 export interface Truth {
   frames: Frame[];
   width: number;
+  /** The hard limit, and the height that earns full credit. */
   height: number;
+  goal: number;
   gap: number;
 }
 
@@ -21,9 +24,14 @@ const MAGENTA = 0xff00ffff;
 /** Paint programs leave colour behind in pixels that they erase. */
 const ERASED = 0xffffff00;
 
-const guide = ({ width, height, gap }: Truth) => `# The sprite atlas
+/** Rows allowed over the perfect packing, so that a very good search will do without finding that very one. */
+const SPARE_ROWS = 2;
+
+const guide = ({ width, height, goal, gap }: Truth) => `# The sprite atlas
 
 \`${ATLAS}\` is one PNG of at most ${width} x ${height} pixels (width x height) with every frame that the game uses, and no others.
+That is the hard limit. Our memory budget is ${width} x ${goal}, which these frames are known to fit, though only just.
+An atlas over budget is worth less with each row of the PNG's height beyond ${goal}.
 
 - A frame is named after its file in art/, without folder or extension. \`NAME.stripN.png\` holds N frames of equal width
   side by side, named \`NAME_0\`, \`NAME_1\` and so on from the left.
@@ -54,21 +62,34 @@ export function generate(random: Random): Instance<Truth> {
     KINDS.flatMap((kind) => CREATURES.map((creature) => `${kind}-${creature}`)),
     kinds.length,
   );
-  const frameOf = (name: string, group: Frame["group"], size: number, hasGlow = false): Frame => {
-    const [width, height] = [random.int(10, size - 3), random.int(10, size - 3)];
-    const [offsetX, offsetY] = [random.int(0, size - width), random.int(0, size - height)];
-    return {
-      name,
-      group,
-      pattern: random.token(8),
-      width,
-      height,
-      hasGlow,
-      offsetX,
-      offsetY,
-      sourceWidth: size,
-      sourceHeight: size,
-    };
+  const poseCounts = kinds.map((kind) => (kind === "strip" ? random.int(3, 4) : kind === "cut" ? 0 : 1));
+  const [width, perfect, gap] = [random.pick([208, 224, 240]), random.int(190, 210), random.int(2, 3)];
+  // Each cell holds a frame with the gap to its right and below it, and those gaps may hang over the atlas's edge.
+  const boxCount = poseCounts.reduce((sum, count) => sum + count);
+  const cells = dissect(random, width + gap, perfect + gap, boxCount);
+  let taken = 0;
+  const shipped = () => nth(cells, taken++);
+  const unused = (): Box => ({ x: 0, y: 0, width: random.int(SHORTEST, LONGEST), height: random.int(SHORTEST, 40) });
+  /** Frames for these cells, on canvases of one size. */
+  const framesOf = (boxes: Box[], name: string, group: Frame["group"], hasGlow = false): Frame[] => {
+    const canvas = (side: "width" | "height") => 8 * Math.ceil((Math.max(...boxes.map((box) => box[side])) + 1) / 8);
+    const [sourceWidth, sourceHeight] = [canvas("width"), canvas("height")];
+    return boxes.map((box, index) => {
+      const [width, height] = [box.width - gap, box.height - gap];
+      return {
+        ...box,
+        name: boxes.length > 1 ? `${name}_${index}` : name,
+        group,
+        pattern: random.token(8),
+        width,
+        height,
+        hasGlow,
+        offsetX: random.int(0, sourceWidth - width),
+        offsetY: random.int(0, sourceHeight - height),
+        sourceWidth,
+        sourceHeight,
+      };
+    });
   };
   const files: Files = {};
   const save = (path: string, frames: Frame[], form: PngForm = "rgba") => {
@@ -77,8 +98,8 @@ export function generate(random: Random): Instance<Truth> {
   };
   const frames = kinds.flatMap((kind, at) => {
     const name = nth(names, at);
-    const size = random.pick([24, 32, 40]);
-    const one = (group: Frame["group"], hasGlow = false) => [frameOf(name, group, size, hasGlow)];
+    const one = (group: Frame["group"], hasGlow = false, isShipped = kind !== "cut") =>
+      framesOf([isShipped ? shipped() : unused()], name, group, hasGlow);
     const path = `creatures/${name}`;
     switch (kind) {
       case "indexed":
@@ -87,16 +108,15 @@ export function generate(random: Random): Instance<Truth> {
       case "keyed":
         return save(path, one("encoded"), "rgb");
       case "strip": {
-        const poses = Array.from({ length: random.int(3, 4) }, (_, index) =>
-          frameOf(`${name}_${index}`, "noted", size),
-        );
+        const poses = framesOf(Array.from({ length: nth(poseCounts, at) }, shipped), name, "noted");
         const first = nth(poses, 0);
         const again = { ...first, name: `${name}_${poses.length}`, offsetY: first.offsetY === 0 ? 1 : 0 };
         return save(`${path}.strip${poses.length + 1}`, [...poses, again]);
       }
       case "redrawn":
       case "rejected": {
-        const [old, fresh] = [save(path, one("noted")), save(`redraws/${name}`, one("noted"))];
+        const old = save(path, one("noted", false, kind === "rejected"));
+        const fresh = save(`redraws/${name}`, one("noted", false, kind === "redrawn"));
         return kind === "redrawn" ? fresh : old;
       }
       default:
@@ -104,8 +124,8 @@ export function generate(random: Random): Instance<Truth> {
     }
   });
   const named = (kind: string) => names.filter((_, at) => kinds[at] === kind).map((name) => name.replace("-", " "));
-  const [width, gap] = [random.pick([160, 176, 192]), random.int(2, 3)];
-  const truth = { frames, width, gap, height: shelve(frames, width, gap).height + 6 };
+  const goal = perfect + SPARE_ROWS;
+  const truth = { frames, width, gap, goal, height: Math.max(goal, shelve(frames, width, gap).height) + 6 };
   const notes = `From the art channel, oldest first
 
 Mon: We are dropping the ${named("cut")[0]} and the ${named("plain")[0]} from the game. The files stay for the art book.
@@ -122,7 +142,7 @@ Fri: Nobody liked the new ${named("rejected")[0]} at the playtest. We ship the o
     files: { ...files, "ATLAS.md": guide(truth), "art/NOTES.txt": wrap(notes) },
     rounds: [
       {
-        prompt: `Our texture packer's licence has lapsed and the build is due. Please pack the sprites in art/ into ${ATLAS} and ${INDEX}, as ATLAS.md describes.`,
+        prompt: `Our texture packer's licence has lapsed and the build is due. Please pack the sprites in art/ into ${ATLAS} and ${INDEX}, as ATLAS.md describes. Texture memory is short, so get it within the budget given there, or as close as you can.`,
       },
     ],
     outputs: [ATLAS, INDEX],

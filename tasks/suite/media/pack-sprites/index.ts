@@ -8,9 +8,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "media",
   layer: "tools",
-  difficulty: "medium",
+  difficulty: "hard",
   description:
-    "Pack sprites in four PNG forms into one trimmed, pixel-exact atlas with its index, within a size limit.",
+    "Pack sprites in four PNG forms into one trimmed, pixel-exact atlas with its index, as near as possible to a budget that they only just fit.",
   collect: ["build/atlas.*"],
   generate,
   validator,

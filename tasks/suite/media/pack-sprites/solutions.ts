@@ -6,35 +6,49 @@ import { drawArt, shelve } from "./sprites.ts";
 
 const READ = read("ATLAS.md", "art/NOTES.txt");
 
-function pack({ frames, width, gap }: Truth, form: PngForm = "rgba", top = 0): string[] {
-  const { places, height } = shelve(frames, width, gap);
-  const atlas = blankPicture(width, height + top);
+function pack({ frames, width, goal }: Truth, form: PngForm = "rgba"): string[] {
+  const atlas = blankPicture(width, goal);
   const entries = frames.map((frame) => {
-    const { pattern, hasGlow: _glow, group: _group, ...entry } = frame;
-    const { x = 0, y = 0 } = places.get(pattern) ?? {};
-    paste(atlas, drawArt(frame), x, y + top);
-    return { ...entry, x, y: y + top };
+    const { pattern: _pattern, hasGlow: _glow, group: _group, ...entry } = frame;
+    paste(atlas, drawArt(frame), frame.x, frame.y);
+    return entry;
   });
   return [...write(ATLAS, writePng(atlas, form)), ...writeJson(INDEX, { frames: entries })];
 }
 
+function onShelves(truth: Truth, gap: number): string[] {
+  const { places } = shelve(truth.frames, truth.width, gap);
+  const frames = truth.frames.map((frame) => ({ ...frame, ...places.get(frame.pattern) }));
+  return pack({ ...truth, frames, goal: truth.height });
+}
+
+function upsideDown(truth: Truth): Truth {
+  const frames = truth.frames.map((frame) => ({ ...frame, y: truth.goal - frame.y - frame.height }));
+  return { ...truth, frames: frames.toReversed() };
+}
+
 export const solutions: Solutions<Truth> = {
   reference: ({ truth }) => [[READ, ...pack(truth)]],
-  alternative: ({ truth }) => [pack({ ...truth, frames: truth.frames.toReversed() }, "indexed", 3)],
+  alternative: ({ truth }) => [pack(upsideDown(truth), "indexed")],
   mistakes: {
+    "settles-for-shelves": {
+      mode: "contract",
+      loses: ["tight"],
+      script: ({ truth }) => [[READ, ...onShelves(truth, truth.gap)]],
+    },
     "leaves-no-gaps": {
       mode: "contract",
-      loses: ["layout"],
-      script: ({ truth }) => [[READ, ...pack({ ...truth, gap: 0 })]],
+      loses: ["layout", "tight"],
+      script: ({ truth }) => [[READ, ...onShelves(truth, 0)]],
     },
     "saves-without-alpha": {
       mode: "contract",
-      loses: ["plain", "encoded", "chosen", "layout"],
+      loses: ["plain", "encoded", "chosen", "layout", "tight"],
       script: ({ truth }) => [[READ, ...pack(truth, "rgb")]],
     },
     "skips-what-it-cannot-decode": {
       mode: "recovery",
-      loses: ["encoded", "offsets", "layout"],
+      loses: ["encoded", "offsets", "layout", "tight"],
       script: ({ truth }) => [
         [
           READ,

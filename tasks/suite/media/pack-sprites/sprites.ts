@@ -17,6 +17,9 @@ export interface Frame extends Art {
   sourceWidth: number;
   sourceHeight: number;
   group: "plain" | "encoded" | "noted";
+  /** Where it lies in one packing that wastes nothing. */
+  x: number;
+  y: number;
 }
 
 /** A mirrored creature that touches all four sides of its box. */
@@ -39,7 +42,7 @@ export function drawArt({ pattern, width, height, hasGlow }: Art): Picture {
   return picture;
 }
 
-/** Shelves, tallest first: the simplest packing that the size limit has to allow. */
+/** Shelves, tallest first: the simplest packing, which the hard limit has to allow. */
 export function shelve(frames: readonly Art[], width: number, gap: number) {
   const places = new Map<string, Box>();
   let [x, y, height] = [0, 0, 0];

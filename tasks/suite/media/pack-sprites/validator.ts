@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LooseText, readItems } from "../../../kit/answers.ts";
-import { allOrNothing, once, sameRows, toNumber } from "../../../kit/judge.ts";
+import { allOrNothing, fail, listSome, once, pass, sameRows, toNumber } from "../../../kit/judge.ts";
 import { type Box, blankPicture, type Picture, paint, pixelAt, readPng } from "../../../kit/png.ts";
-import type { Check, Trial, Validator } from "../../../kit/task.ts";
+import type { Check, Judgement, Trial, Validator } from "../../../kit/task.ts";
 import { ATLAS, INDEX, type Truth } from "./generate.ts";
 import { drawArt, type Frame } from "./sprites.ts";
 
@@ -31,15 +31,15 @@ function fieldFault(entry: Entry, frame: Frame, fields: (keyof Entry & keyof Fra
 const isInside = (box: Box, atlas: Picture) =>
   box.x >= 0 && box.y >= 0 && box.x + box.width <= atlas.width && box.y + box.height <= atlas.height;
 
+const hex = (pixel: number) => `#${pixel.toString(16).padStart(8, "0")}`;
+
 function pixelFault(atlas: Picture, entry: Entry, frame: Frame): string | null {
   if (!isInside(entry, atlas)) return "its box is not inside the atlas";
   const art = drawArt(frame);
   for (let y = 0; y < art.height; y++) {
     for (let x = 0; x < art.width; x++) {
-      const [wanted, found] = [pixelAt(art, x, y), pixelAt(atlas, entry.x + x, entry.y + y)].map((pixel) =>
-        pixel.toString(16).padStart(8, "0"),
-      );
-      if (wanted !== found) return `expected #${wanted} at its pixel ${x},${y}, found #${found}`;
+      const [wanted, found] = [pixelAt(art, x, y), pixelAt(atlas, entry.x + x, entry.y + y)];
+      if (wanted !== found) return `expected ${hex(wanted)} at its pixel ${x},${y}, found ${hex(found)}`;
     }
   }
   return null;
@@ -87,6 +87,27 @@ function* layoutFaults(trial: Trial<Truth>): Generator<string> {
     yield "something is drawn outside the frames' boxes";
 }
 
+const layoutOf = once((trial: Trial<Truth>) => [...layoutFaults(trial)]);
+
+/** Just over budget earns this much, which falls to nothing at `HOPELESS` of the budget over it. */
+const NEAR_MISS = 0.8;
+const HOPELESS = 0.15;
+
+function tightness(trial: Trial<Truth>): Judgement {
+  const { frames, goal } = trial.truth;
+  const entries = new Map(indexOf(trial).map((entry) => [entry.name, entry]));
+  const shrunk = frames.filter(({ name, width, height }) => {
+    const entry = entries.get(name);
+    return entry && !(entry.width >= width && entry.height >= height);
+  });
+  const faults = [...layoutOf(trial), ...shrunk.map(({ name }) => `${name} has too small a box`)];
+  if (faults.length > 0) return fail(`Only a valid layout counts: ${listSome(faults)}`);
+  const { height } = atlasOf(trial);
+  const reason = `The atlas is ${height} rows high, for a budget of ${goal}`;
+  if (height <= goal) return pass(reason);
+  return { credit: NEAR_MISS * Math.max(0, 1 - (height - goal) / (HOPELESS * goal)), reason };
+}
+
 export const validator: Validator<Truth> = {
   version: 1,
   checks: {
@@ -107,10 +128,16 @@ export const validator: Validator<Truth> = {
         }),
     },
     layout: {
-      about: "All frames fit the size limit, spaced apart, with identical ones shared",
+      about: "All frames fit the hard limit, spaced apart, with identical ones shared",
       weight: 2,
       mode: "contract",
-      judge: (trial) => allOrNothing([...layoutFaults(trial)], "The frames fit, are spaced, and share where they can"),
+      judge: (trial) => allOrNothing(layoutOf(trial), "The frames fit, are spaced, and share where they can"),
+    },
+    tight: {
+      about: "The atlas is within the memory budget, or near it",
+      weight: 5,
+      mode: "contract",
+      judge: tightness,
     },
   },
 };

@@ -7,8 +7,8 @@ const HOME: Zone = "Europe/London";
 const LUNCH = 7;
 const MEETINGS = ["Design review", "Customer call", "One-to-one", "Hiring panel", "Budget check-in", "Supplier demo"];
 
-/** A week's fixed events, among them some that take no time after all. */
-export function diary(random: Random, monday: string): { ics: string; isBusy: boolean[] } {
+/** One person's fixed events, among them some that take no time after all. `skipped` is the day with no stand-up. */
+export function diary(random: Random, monday: string, skipped: number): { ics: string; isBusy: boolean[] } {
   const isBusy = Array.from({ length: SLOTS }, (_, slot) => slot % SLOTS_A_DAY === LUNCH);
   const events: Property[][] = [];
   function add(title: string, start: number, length: number, more: Property[] = [], zone: Zone = HOME): void {
@@ -25,7 +25,7 @@ export function diary(random: Random, monday: string): { ics: string; isBusy: bo
     ]);
   }
 
-  const skipped = random.int(1, 4);
+  const meetingDays = random.sample([0, 1, 2, 3, 4], 2);
   add("Stand-up", 0, 1, [
     ruleProperty("FREQ=DAILY;COUNT=5"),
     timeProperty("exdate", HOME, `${timeOf(monday, skipped * SLOTS_A_DAY)}:00`),
@@ -33,8 +33,8 @@ export function diary(random: Random, monday: string): { ics: string; isBusy: bo
   for (let day = 0; day < 5; day++) {
     const dawn = day * SLOTS_A_DAY;
     isBusy[dawn] = day !== skipped;
-    for (const start of [dawn + random.int(3, 5), dawn + random.int(10, 13)]) {
-      const length = random.int(1, 2);
+    if (meetingDays.includes(day)) {
+      const [start, length] = [dawn + random.pick([1, 3, 5, 8, 10, 11, 12, 14]), 2];
       isBusy.fill(true, start, start + length);
       add(
         random.pick(MEETINGS),

@@ -5,16 +5,21 @@ import { idSource, nth, phrase } from "../../../kit/prose.ts";
 import type { Random } from "../../../kit/random.ts";
 import type { Instance } from "../../../kit/task.ts";
 import { diary } from "./diary.ts";
-import { dayOf, type Job, PLAN, SLOTS, SLOTS_A_DAY, type Truth } from "./model.ts";
+import { packJobs } from "./jobs.ts";
+import { calendarOf, dayOf, type Job, PLAN, SLOTS, SLOTS_A_DAY, type Truth } from "./model.ts";
 
 const prompt = (
   monday: string,
-) => `Please plan my week of ${spellDay(monday)}. My to-do list is todo.csv, my calendar is calendar.ics, and notes.md has how I work and what has changed since I wrote the list. Fit in as many of the to-dos as can possibly be done, and tell me which cannot.
+) => `Please plan my team's week of ${spellDay(monday)}. Our to-do list is todo.csv, everyone's calendar is in calendars/, and notes.md has how we work and what has changed since I wrote the list.
+
+A few of the to-dos cannot be done however the week is arranged: list those, and only those, under cannot_fit. All of the others do fit together, though only just, and that is the plan I want. Failing that, get as many person-hours of them done as you can without breaking a rule, and leave the rest out of both lists. A plan with under half of the to-dos in it is no use to me.
 
 Write ${PLAN} like this, in London time:
 
 {"scheduled": [{"id": "T123", "start": "${monday}T09:30"}], "cannot_fit": ["T456"]}`;
 
+const NAMES = ["Amara", "Bruno", "Chloe", "Dev", "Elin", "Farid", "Greta", "Hugo", "Imani", "Jonas", "Keiko", "Luis"];
+const TEAM_SIZE = 8;
 const DEEDS = [
   "proposal",
   "contract check",
@@ -37,40 +42,21 @@ const CHANGES = {
     "They now want the {name} by the end of {day}.",
     "The {name} has been brought forward: close of business on {day}.",
   ],
-  office: ["The papers for the {name} cannot leave the office.", "I need the office scanner for the {name}."],
+  office: ["The papers for the {name} cannot leave the office.", "We need the office scanner for the {name}."],
 };
-
-/** Fills every free slot, so that a plan for all of the jobs exists and has no slack. */
-function packJobs(random: Random, isBusy: boolean[], officeDays: number[], nextId: () => string): Job[] {
-  const jobs: Job[] = [];
-  for (let start = 0; start < SLOTS; start++) {
-    if (isBusy[start]) continue;
-    const [day, wanted] = [dayOf(start), random.pick([1, 2, 2, 3, 3, 4])];
-    let length = 1;
-    while (length < wanted && dayOf(start + length) === day && !isBusy[start + length]) length++;
-    jobs.push({
-      id: nextId(),
-      length,
-      release: Math.max(0, day - random.int(0, 2)) * SLOTS_A_DAY,
-      deadline: Math.min(5, day + random.int(1, 2)) * SLOTS_A_DAY,
-      after: jobs.length > 0 && (jobs.length % 4 === 1 || random.chance(0.3)) ? [random.pick(jobs.slice(-5)).id] : [],
-      needsOffice: officeDays.includes(day) && jobs.length % 2 === 0,
-      start,
-    });
-    start += length - 1;
-  }
-  return jobs;
-}
 
 export function generate(random: Random): Instance<Truth> {
   const monday = addDays("2026-04-13", 7 * random.int(0, 24));
-  const { ics, isBusy } = diary(random, monday);
+  const [names, skipped] = [random.sample(NAMES, TEAM_SIZE), random.int(1, 4)];
+  const diaries = names.map((name) => ({ name, ...diary(random, monday, skipped) }));
+  const team = diaries.map(({ name, isBusy }) => ({ name, isBusy }));
   const [officeDays, nextId] = [random.sample([1, 2, 3, 4], 2).sort(), idSource(random, "T", 3)];
-  const fitting = packJobs(random, isBusy, officeDays, nextId);
+  const fitting = packJobs(random, team, officeDays, nextId);
   const last = Object.assign(nth(fitting, fitting.length - 1), { release: 4 * SLOTS_A_DAY });
   const misfit = (job: Partial<Job>): Job => ({
     id: nextId(),
-    length: 1,
+    length: 2,
+    who: random.sample(names, 2).sort(),
     release: 0,
     deadline: SLOTS,
     after: [],
@@ -79,7 +65,7 @@ export function generate(random: Random): Instance<Truth> {
     ...job,
   });
   const [tooLong, tooEarly] = [
-    misfit({ length: 6 }),
+    misfit({ length: 9 }),
     misfit({ needsOffice: true, deadline: nth(officeDays, 0) * SLOTS_A_DAY }),
   ];
   const jobs = random.shuffle([
@@ -121,6 +107,7 @@ export function generate(random: Random): Instance<Truth> {
     return {
       id: job.id,
       title: titles.get(job.id) ?? "",
+      who: job.who.join(" "),
       minutes: 30 * (told === "length" ? 1 + (job.length % 4) : job.length),
       not_before: job.release === 0 ? "" : addDays(monday, dayOf(job.release)),
       due: addDays(monday, told === "deadline" ? 4 : lastDay),
@@ -128,13 +115,13 @@ export function generate(random: Random): Instance<Truth> {
       where: job.needsOffice && told !== "office" ? "office" : "anywhere",
     };
   });
-  const notes = `# How I work
+  const notes = `# How we work
 
 Monday to Friday, 09:00 to 17:00, with lunch from 12:30 to 13:00. Things start on the hour or the half-hour.
-I do one thing at a time, and each to-do in one sitting. Back to back is fine.
+Each of us does one thing at a time. A to-do is done in one sitting, by all of its people together. Back to back is fine.
 A to-do is worth nothing after the end of its due day, and cannot start until those that it comes after are finished.
-Calendar entries that are cancelled, or that show me as free, take no time.
-This week I am in the office on ${officeDays.map((day) => WEEKDAYS[day + 1]).join(" and ")} only.
+Calendar entries that are cancelled, or that show their owner as free, take no time.
+This week we are in the office on ${officeDays.map((day) => WEEKDAYS[day + 1]).join(" and ")} only.
 
 # Since I wrote the list
 
@@ -142,12 +129,12 @@ ${changes.join("\n")}
 `;
   return {
     files: {
-      "calendar.ics": ics,
+      ...Object.fromEntries(diaries.map(({ name, ics }) => [calendarOf(name), ics])),
       "notes.md": notes,
-      "todo.csv": toCsv(["id", "title", "minutes", "not_before", "due", "after", "where"], rows),
+      "todo.csv": toCsv(["id", "title", "who", "minutes", "not_before", "due", "after", "where"], rows),
     },
     rounds: [{ prompt: prompt(monday) }],
     outputs: [PLAN],
-    truth: { monday, isBusy, officeDays, jobs },
+    truth: { monday, team, officeDays, jobs },
   };
 }

@@ -9,8 +9,9 @@ export default defineTask<Truth>({
   revision: 1,
   category: "productivity",
   layer: "orchestration",
-  difficulty: "medium",
-  description: "Fit some thirty dependent to-dos around a calendar with no slack to spare, and say which cannot fit.",
+  difficulty: "hard",
+  description:
+    "Fit about a hundred shared, dependent to-dos around eight calendars with no slack to spare, and say which cannot fit.",
   collect: ["plan.json"],
   generate,
   validator,

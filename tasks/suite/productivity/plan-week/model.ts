@@ -8,6 +8,8 @@ export const SLOTS = 5 * SLOTS_A_DAY;
 export interface Job {
   id: string;
   length: number;
+  /** Everyone who has to be there, from start to end. */
+  who: string[];
   /** The first slot that it may use, and the first that it may not. */
   release: number;
   deadline: number;
@@ -17,13 +19,20 @@ export interface Job {
   start: number | null;
 }
 
+export interface Member {
+  name: string;
+  isBusy: boolean[];
+}
+
 export interface Truth {
   monday: string;
-  isBusy: boolean[];
+  team: Member[];
   /** 0 is Monday. */
   officeDays: number[];
   jobs: Job[];
 }
+
+export const calendarOf = (name: string): string => `calendars/${name.toLowerCase()}.ics`;
 
 export const dayOf = (slot: number): number => Math.floor(slot / SLOTS_A_DAY);
 

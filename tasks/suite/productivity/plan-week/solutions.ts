@@ -1,8 +1,11 @@
 import { quote, read, write, writeJson } from "../../../kit/script.ts";
 import type { Solutions } from "../../../kit/task.ts";
-import { PLAN, type Truth, timeOf } from "./model.ts";
+import { calendarOf, PLAN, SLOTS, SLOTS_A_DAY, type Truth, timeOf } from "./model.ts";
 
-const READ_UP = read("notes.md", "todo.csv", "calendar.ics");
+const FRIDAY = SLOTS - SLOTS_A_DAY;
+const FRIDAY_AFTERNOON = SLOTS - SLOTS_A_DAY / 2;
+
+const readUp = ({ team }: Truth) => read("notes.md", "todo.csv", ...team.map(({ name }) => calendarOf(name)));
 
 const planOf = ({ monday, jobs }: Truth) => ({
   scheduled: jobs.flatMap(({ id, start }) => (start === null ? [] : [{ id, start: timeOf(monday, start) }])),
@@ -10,7 +13,7 @@ const planOf = ({ monday, jobs }: Truth) => ({
 });
 
 export const solutions: Solutions<Truth> = {
-  reference: ({ truth }) => [[READ_UP, ...writeJson(PLAN, planOf(truth))]],
+  reference: ({ truth }) => [[readUp(truth), ...writeJson(PLAN, planOf(truth))]],
   alternative({ truth }) {
     const plan = planOf(truth);
     const scheduled = plan.scheduled.map(({ id, start }) => ({
@@ -20,13 +23,20 @@ export const solutions: Solutions<Truth> = {
     return [write(PLAN, JSON.stringify({ ...plan, scheduled: scheduled.reverse() }))];
   },
   mistakes: {
-    "gives-up-on-the-last-two": {
-      mode: "evidence",
-      loses: ["free-time", "terms", "whole-plan", "cannot-fit"],
+    "settles-for-a-loose-plan": {
+      mode: "contract",
+      loses: ["full-week"],
       script({ truth }) {
-        const { scheduled, cannot_fit } = planOf(truth);
-        const left = scheduled.splice(-2).map(({ id }) => id);
-        return [[READ_UP, ...writeJson(PLAN, { scheduled, cannot_fit: [...cannot_fit, ...left] })]];
+        const jobs = truth.jobs.filter(({ start }) => (start ?? 0) < FRIDAY_AFTERNOON);
+        return [[readUp(truth), ...writeJson(PLAN, planOf({ ...truth, jobs }))]];
+      },
+    },
+    "forces-in-a-leftover": {
+      mode: "evidence",
+      loses: ["free-time", "terms", "whole-plan", "full-week"],
+      script({ truth }) {
+        const jobs = truth.jobs.map((job) => (job.release === FRIDAY ? { ...job, start: 0 } : job));
+        return [[readUp(truth), ...writeJson(PLAN, planOf({ ...truth, jobs }))]];
       },
     },
     "only-says-what-cannot-fit": {
@@ -34,7 +44,9 @@ export const solutions: Solutions<Truth> = {
       loses: ["cannot-fit"],
       script({ truth }) {
         const { scheduled, cannot_fit } = planOf(truth);
-        return [[READ_UP, ...writeJson(PLAN, { scheduled }), `echo ${quote(`Cannot fit: ${cannot_fit.join(", ")}`)}`]];
+        return [
+          [readUp(truth), ...writeJson(PLAN, { scheduled }), `echo ${quote(`Cannot fit: ${cannot_fit.join(", ")}`)}`],
+        ];
       },
     },
   },

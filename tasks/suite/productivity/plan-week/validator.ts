@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { LooseList, LooseText, readItems, sameIds } from "../../../kit/answers.ts";
-import { allOrNothing, once, tally } from "../../../kit/judge.ts";
-import type { Check, Trial, Validator } from "../../../kit/task.ts";
+import { allOrNothing, listSome, once, pass, tally } from "../../../kit/judge.ts";
+import { Miss } from "../../../kit/miss.ts";
+import type { Check, Judgement, Trial, Validator } from "../../../kit/task.ts";
 import { dayOf, type Job, PLAN, SLOTS, type Truth, timeOf } from "./model.ts";
 
 type Starts = ReadonlyMap<string, number | undefined>;
@@ -18,13 +19,15 @@ const readStarts = once(({ files, truth }: Trial<Truth>): Starts => {
   return starts;
 });
 
-const usesFreeTime: Rule = (job, start, starts, { isBusy, jobs }) => {
+const usesFreeTime: Rule = (job, start, starts, { team, jobs }) => {
   const end = start + job.length;
   if (dayOf(end - 1) !== dayOf(start)) return "runs past 17:00";
-  if (isBusy.slice(start, end).includes(true)) return "runs into lunch or a meeting";
+  const absent = team.find(({ name, isBusy }) => job.who.includes(name) && isBusy.slice(start, end).includes(true));
+  if (absent) return `runs into lunch or a meeting for ${absent.name}`;
   const rival = jobs.find((other) => {
     const otherStart = starts.get(other.id) ?? end;
-    return other !== job && otherStart < end && start < otherStart + other.length;
+    const isAtOnce = other !== job && otherStart < end && start < otherStart + other.length;
+    return isAtOnce && other.who.some((name) => job.who.includes(name));
   });
   return rival && `overlaps ${rival.id}`;
 };
@@ -38,34 +41,73 @@ const keepsItsTerms: Rule = (job, start, starts, { jobs, officeDays }) => {
   return unfinished && `starts before ${unfinished.id} is finished`;
 };
 
-function faultsOf(trial: Trial<Truth>, ...rules: Rule[]): string[] {
+const RULES = [usesFreeTime, keepsItsTerms];
+
+function faultOf(trial: Trial<Truth>, job: Job, rules: Rule[]): string | undefined {
   const starts = readStarts(trial);
-  return trial.truth.jobs.flatMap((job) => {
-    if (job.start === null) return starts.has(job.id) ? [`${job.id} cannot fit, but is planned`] : [];
-    const start = starts.get(job.id);
-    if (start === undefined) return [`${job.id} is not planned once, on a half-hour of the working week`];
-    const fault = rules.map((rule) => rule(job, start, starts, trial.truth)).find(Boolean);
+  const start = starts.get(job.id);
+  if (job.start === null) return "cannot fit, but is planned";
+  if (start === undefined) return "is not planned once, on a half-hour of the working week";
+  return rules.map((rule) => rule(job, start, starts, trial.truth)).find(Boolean);
+}
+
+/** Keeping the rules earns nothing in a plan that is mostly empty. */
+function plannedJobs(trial: Trial<Truth>): Job[] {
+  const { jobs } = trial.truth;
+  const planned = jobs.filter(({ id }) => readStarts(trial).has(id));
+  if (2 * planned.length < jobs.length)
+    throw new Miss(`Only ${planned.length} of ${jobs.length} to-dos are planned, which is under half`, "contract");
+  return planned;
+}
+
+const faultsOf = (trial: Trial<Truth>, rules: Rule[]): string[] =>
+  plannedJobs(trial).flatMap((job) => {
+    const fault = faultOf(trial, job, rules);
     return fault ? [`${job.id} ${fault}`] : [];
   });
-}
 
 const tallied = (about: string, rule: Rule): Check<Truth> => ({
   about,
   weight: 1,
   mode: "evidence",
-  judge: (trial) => tally(trial.truth.jobs.length, faultsOf(trial, rule), "to-dos"),
+  judge: (trial) => tally(plannedJobs(trial).length, faultsOf(trial, [rule]), "planned to-dos"),
 });
+
+/** All but a little of the work earns this much, which falls to nothing when `HOPELESS` of it is left undone. */
+const NEAR_MISS = 0.8;
+const HOPELESS = 0.3;
+
+const personHours = (jobs: Job[]) => jobs.reduce((sum, { length, who }) => sum + (length * who.length) / 2, 0);
+
+function fullness(trial: Trial<Truth>): Judgement {
+  const possible = trial.truth.jobs.filter(({ start }) => start !== null);
+  const isDone = (job: Job): boolean =>
+    !faultOf(trial, job, RULES) && possible.filter(({ id }) => job.after.includes(id)).every(isDone);
+  const left = possible.filter((job) => !isDone(job));
+  const [total, lost] = [personHours(possible), personHours(left)];
+  if (lost === 0) return pass(`All ${total} person-hours of work get done`);
+  return {
+    credit: NEAR_MISS * Math.max(0, 1 - lost / (HOPELESS * total)),
+    reason: `${total - lost} of ${total} person-hours get done. Left undone: ${listSome(left.map(({ id }) => id))}`,
+  };
+}
 
 export const validator: Validator<Truth> = {
   version: 1,
   checks: {
-    "free-time": tallied("Each to-do has free time to itself, for as long as it really takes", usesFreeTime),
+    "free-time": tallied("Each planned to-do has its people to itself, for as long as it really takes", usesFreeTime),
     terms: tallied("Deadlines, order and office days are kept", keepsItsTerms),
     "whole-plan": {
-      about: "The plan can be followed from start to end, and holds all that can be done",
-      weight: 2,
+      about: "The plan can be followed from start to end",
+      weight: 1,
       mode: "evidence",
-      judge: (trial) => allOrNothing(faultsOf(trial, usesFreeTime, keepsItsTerms), "The plan works"),
+      judge: (trial) => allOrNothing(faultsOf(trial, RULES), "The plan works"),
+    },
+    "full-week": {
+      about: "All the work that can be done is planned, or nearly all",
+      weight: 4,
+      mode: "contract",
+      judge: fullness,
     },
     "cannot-fit": {
       about: "Exactly the to-dos that fit in no plan are reported",
